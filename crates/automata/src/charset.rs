@@ -1,0 +1,82 @@
+const LAST: u32 = char::MAX as u32;
+const SURROGATES: (u32, u32) = (0xD800, 0xDFFF);
+
+/// A set of characters, kept as sorted, separate ranges, so that Unicode costs nothing extra.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CharSet {
+    /// Inclusive ranges of code points. None holds a surrogate.
+    ranges: Vec<(u32, u32)>,
+}
+
+impl CharSet {
+    pub fn any() -> CharSet {
+        CharSet::default().complement()
+    }
+
+    pub fn single(c: char) -> CharSet {
+        CharSet::from_ranges([(c, c)])
+    }
+
+    /// The union of inclusive ranges. One that runs backwards is empty.
+    pub fn from_ranges(ranges: impl IntoIterator<Item = (char, char)>) -> CharSet {
+        CharSet::normalised(ranges.into_iter().map(|(first, last)| (first as u32, last as u32)))
+    }
+
+    /// Every character for which `holds` is true.
+    pub fn matching(holds: impl Fn(char) -> bool) -> CharSet {
+        let mut ranges: Vec<(u32, u32)> = Vec::new();
+        for code in ('\0'..=char::MAX).filter(|&c| holds(c)).map(u32::from) {
+            match ranges.last_mut() {
+                Some((_, last)) if *last + 1 == code => *last = code,
+                _ => ranges.push((code, code)),
+            }
+        }
+        CharSet { ranges }
+    }
+
+    fn normalised(ranges: impl Iterator<Item = (u32, u32)>) -> CharSet {
+        let around_surrogates = |(first, last): (u32, u32)| {
+            [(first, last.min(SURROGATES.0 - 1)), (first.max(SURROGATES.1 + 1), last)]
+        };
+        let mut ranges: Vec<(u32, u32)> =
+            ranges.flat_map(around_surrogates).filter(|(first, last)| first <= last).collect();
+        ranges.sort_unstable();
+        ranges.dedup_by(|next, kept| {
+            let touches = next.0 <= kept.1 + 1;
+            if touches {
+                kept.1 = kept.1.max(next.1);
+            }
+            touches
+        });
+        CharSet { ranges }
+    }
+
+    pub fn ranges(&self) -> impl Iterator<Item = (char, char)> + '_ {
+        self.ranges
+            .iter()
+            .filter_map(|&(first, last)| char::from_u32(first).zip(char::from_u32(last)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ranges.is_empty()
+    }
+
+    pub fn contains(&self, c: char) -> bool {
+        let after = self.ranges.partition_point(|&(first, _)| first <= c as u32);
+        after > 0 && c as u32 <= self.ranges[after - 1].1
+    }
+
+    pub fn union(&self, other: &CharSet) -> CharSet {
+        CharSet::normalised(self.ranges.iter().chain(&other.ranges).copied())
+    }
+
+    pub fn complement(&self) -> CharSet {
+        let starts = std::iter::once(0).chain(self.ranges.iter().map(|&(_, last)| last + 1));
+        let ends = self.ranges.iter().map(|&(first, _)| first.checked_sub(1)).chain([Some(LAST)]);
+        CharSet::normalised(starts.zip(ends).filter_map(|(first, last)| Some((first, last?))))
+    }
+
+    pub fn difference(&self, other: &CharSet) -> CharSet {
+        self.complement().union(other).complement()
+    }
+}

@@ -1,0 +1,19 @@
+//! What every other crate speaks in: places in a text, messages about them, work budgets and trees.
+//!
+//! This crate knows no grammar notation, no output format and nothing of the page.
+
+mod budget;
+mod diagnostic;
+pub mod limits;
+mod lines;
+pub mod lookalike;
+mod span;
+pub mod syntax;
+mod tree;
+pub mod words;
+
+pub use budget::{Budget, OverBudget};
+pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use lines::{BOM, LineIndex, Position, after_bom};
+pub use span::Span;
+pub use tree::{NodeId, Tree, TreeBuilder, Visit};

@@ -1,0 +1,102 @@
+//! Pieces of English for messages.
+
+/// The most characters of a person's text that a message repeats.
+const QUOTED_CHARS: usize = 40;
+
+/// Text in backquotes, cut short if it is long, with what cannot be seen spelt out.
+pub fn quoted(text: &str) -> String {
+    let mut shown = visible(&text.chars().take(QUOTED_CHARS).collect::<String>());
+    if text.chars().nth(QUOTED_CHARS).is_some() {
+        shown.push('…');
+    }
+    // A backquote inside would end the quotation.
+    if shown.contains('`') {
+        format!("“{}”", shown.replace('`', "ˋ"))
+    } else {
+        format!("`{shown}`")
+    }
+}
+
+/// Text on one line: line breaks, tabs and other invisible characters are written as escapes.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\n' | '\r' | '\t' => shown.extend(c.escape_default()),
+            _ if c.is_control() || crate::lookalike::is_invisible(c) => {
+                shown.extend(c.escape_unicode())
+            }
+            _ => shown.push(c),
+        }
+    }
+    shown
+}
+
+/// `a, b or c`, with the given last word.
+pub fn list(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// `a term`, `an id`.
+pub fn with_article(noun: &str) -> String {
+    let lower = noun.to_lowercase();
+    let sounds_like_consonant =
+        ["una", "uni", "use", "ur", "one"].iter().any(|start| lower.starts_with(start));
+    let is_vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant;
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
+/// `1 token`, `12,000 tokens`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+/// `12,000`.
+pub fn number(value: usize) -> String {
+    match value / 1000 {
+        0 => value.to_string(),
+        thousands => format!("{},{:03}", number(thousands), value % 1000),
+    }
+}
+
+/// The name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = typed.to_lowercase();
+    let allowed = typed.chars().count().div_ceil(4).min(typed.chars().count().saturating_sub(1));
+    let close = names
+        .into_iter()
+        .filter(|name| *name != typed && name.len().abs_diff(typed.len()) <= allowed);
+    let distances = close.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
+    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoting_shows_what_cannot_be_seen() {
+        assert_eq!(quoted("a\r\n\u{200B}\u{1b}"), r"`a\r\n\u{200b}\u{1b}`");
+        assert_eq!(quoted(&"x".repeat(41)), format!("`{}…`", "x".repeat(40)));
+    }
+
+    #[test]
+    fn counts_have_commas_and_plurals() {
+        assert_eq!(
+            [counted(1, "token"), counted(1_002_030, "token")],
+            ["1 token", "1,002,030 tokens"]
+        );
+    }
+
+    #[test]
+    fn nearest_finds_slips_only() {
+        assert_eq!(nearest("retrun", ["while", "return"]), Some("return"));
+        assert_eq!(nearest("IF", ["if", "in"]), Some("if"));
+        assert_eq!(nearest("x", ["y"]), None);
+        assert_eq!(nearest("total", ["while", "return"]), None);
+    }
+}
