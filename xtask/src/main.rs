@@ -1,0 +1,80 @@
+//! The repository's chores. Each installs what it needs first.
+
+mod shell;
+mod size;
+mod tools;
+
+use anyhow::{Result, bail};
+use shell::{Run, command};
+use std::process::ExitCode;
+use tools::{WASM, WasmTools};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  setup         install the tools that are missing, into .tools/
+  serve [ARGS]  serve the playground, and rebuild it on each change; ARGS go to Trunk
+  build [ARGS]  leave the release site in dist/; ARGS go to Trunk
+  test          run every check, browser tests included";
+
+/// The crates that only ever run as WebAssembly.
+const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    match run(&args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &[&str]) -> Result<()> {
+    match args {
+        ["setup"] => setup(),
+        [task @ ("serve" | "build"), rest @ ..] => trunk(&WasmTools::install()?, task, rest),
+        ["test"] => test(),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("there is no task `{}`\n\n{USAGE}", args.join(" ")),
+    }
+}
+
+fn setup() -> Result<()> {
+    WasmTools::install()?;
+    tools::install_linters()?;
+    tools::install_node_modules()?;
+    tools::chromium().map(drop)
+}
+
+fn trunk(wasm: &WasmTools, task: &str, args: &[&str]) -> Result<()> {
+    tools::install_node_modules()?;
+    command("npm run bundle").run()?;
+    wasm.command("trunk --skip-version-check").args([task, "--release"]).args(args).run()
+}
+
+fn test() -> Result<()> {
+    // Whatever needs the person's help should ask before the long steps.
+    let chromium = tools::chromium()?;
+    let wasm = WasmTools::install()?;
+    tools::install_linters()?;
+    tools::install_node_modules()?;
+
+    command("cargo fmt --all --check").run()?;
+    command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    for manifest in WASM_MANIFESTS {
+        let clippy = format!("cargo clippy --manifest-path {manifest} --target {WASM}");
+        wasm.command(&clippy).args(["--", "-D", "warnings"]).run()?;
+    }
+    command("cargo test --workspace --locked").run()?;
+    command("npm run lint").run()?;
+    command("npm run typecheck").run()?;
+    trunk(&wasm, "build", &[])?;
+    size::check_first_screen()?;
+    command("npm test").env("CHROMIUM", chromium).run()
+}
