@@ -61,6 +61,20 @@ impl CharSet {
         self.ranges.is_empty()
     }
 
+    pub fn len(&self) -> usize {
+        self.ranges.iter().map(|&(first, last)| (last - first + 1) as usize).sum()
+    }
+
+    pub fn first(&self) -> Option<char> {
+        self.ranges().next().map(|(first, _)| first)
+    }
+
+    /// One member to show in an example: the first that can be seen, if any can.
+    pub fn example(&self) -> Option<char> {
+        let plain = ('a'..='z').chain('0'..='9').chain('!'..='~').find(|&c| self.contains(c));
+        plain.or_else(|| self.first())
+    }
+
     pub fn contains(&self, c: char) -> bool {
         let after = self.ranges.partition_point(|&(first, _)| first <= c as u32);
         after > 0 && c as u32 <= self.ranges[after - 1].1
@@ -76,7 +90,25 @@ impl CharSet {
         CharSet::normalised(starts.zip(ends).filter_map(|(first, last)| Some((first, last?))))
     }
 
+    pub fn intersection(&self, other: &CharSet) -> CharSet {
+        self.difference(&other.complement())
+    }
+
+    pub fn is_subset(&self, other: &CharSet) -> bool {
+        self.ranges.iter().all(|&(first, last)| {
+            let after = other.ranges.partition_point(|&(start, _)| start <= first);
+            after > 0 && last <= other.ranges[after - 1].1
+        })
+    }
+
     pub fn difference(&self, other: &CharSet) -> CharSet {
         self.complement().union(other).complement()
+    }
+}
+
+/// The union of the sets.
+impl<'a> FromIterator<&'a CharSet> for CharSet {
+    fn from_iter<I: IntoIterator<Item = &'a CharSet>>(sets: I) -> CharSet {
+        CharSet::normalised(sets.into_iter().flat_map(|set| set.ranges.iter().copied()))
     }
 }

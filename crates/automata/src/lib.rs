@@ -1,5 +1,16 @@
 //! Character classes and finite automata. This crate knows no notation and no output format.
 
+mod alphabet;
 mod charset;
+mod class_names;
+mod dfa;
+mod minimise;
+mod named;
+mod run;
 
+pub use alphabet::Alphabet;
 pub use charset::CharSet;
+pub use class_names::{ClassNames, Column};
+pub use dfa::{Dfa, Pattern, Row, State};
+pub use named::NamedDfa;
+pub use run::Step;

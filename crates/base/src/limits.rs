@@ -9,6 +9,12 @@ pub const GRAMMAR_BYTES: usize = 256 << 10;
 /// Brackets and operators inside one another in one rule of a grammar.
 pub const GRAMMAR_NESTING: usize = 40;
 
+/// Backslash escapes in one literal of a grammar.
+pub const LITERAL_ESCAPES: usize = 100;
+
+/// Parts of a grammar, with each counted repetition written out.
+pub const GRAMMAR_PARTS: usize = 30_000;
+
 /// Rules and choices that are open at once in a parse. A pair of parentheses takes three to ten.
 pub const PARSE_DEPTH: usize = 500_000;
 
@@ -17,3 +23,9 @@ pub const TREE_NODES: usize = 8_000_000;
 
 /// Syntax errors that are repaired in one source. The text after the last is skipped.
 pub const SYNTAX_ERRORS: usize = 100;
+
+/// States of a DFA, before it is minimised.
+pub const DFA_STATES: usize = 10_000;
+
+/// Steps of work to derive one transition table from a grammar.
+pub const TABLE_WORK: u64 = 8_000_000;

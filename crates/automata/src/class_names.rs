@@ -1,0 +1,164 @@
+//! Calls sets of characters what the person's own definitions call them.
+
+use crate::{Alphabet, CharSet};
+use base::words::visible;
+use std::cmp::Reverse;
+
+/// The most ranges that are spelt out in a column's heading, and in its full description.
+const HEADING_RANGES: usize = 4;
+const DESCRIPTION_RANGES: usize = 24;
+
+/// Fewer characters than this are clearer spelt out than as a part of a named class.
+const WORTH_A_NAME: usize = 6;
+
+/// Named sets of characters, such as `letter`. Of two names for one set, the first is kept.
+#[derive(Clone, Debug, Default)]
+pub struct ClassNames {
+    named: Vec<(String, CharSet)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub heading: String,
+    pub set: CharSet,
+}
+
+impl ClassNames {
+    pub fn add(&mut self, name: &str, set: &CharSet) {
+        let is_plainer_unnamed = set.len() < 2 || set.complement().is_empty();
+        if !is_plainer_unnamed && self.named.iter().all(|(_, known)| known != set) {
+            self.named.push((name.to_owned(), set.clone()));
+        }
+    }
+
+    fn largest_first(&self) -> Vec<&(String, CharSet)> {
+        let mut named: Vec<_> = self.named.iter().collect();
+        named.sort_by_key(|(_, set)| Reverse(set.len()));
+        named
+    }
+
+    /// About how many steps [`ClassNames::columns`] takes: each name meets each class.
+    pub(crate) fn work_to_name(&self, alphabet: &Alphabet) -> u64 {
+        let size = |set: &CharSet| set.ranges().count() as u64;
+        let of_names: u64 = self.named.iter().map(|(_, set)| size(set)).sum();
+        let of_classes: u64 = alphabet.classes().iter().map(size).sum();
+        of_names * alphabet.classes().len() as u64 + of_classes * self.named.len() as u64
+    }
+
+    /// Splits the classes of `alphabet` into columns that have short, true headings. A plain name
+    /// heads all of its set; `other letter` heads the letters that no other column takes.
+    pub fn columns(&self, alphabet: &Alphabet) -> Vec<Column> {
+        let mut left: Vec<CharSet> = alphabet.classes().to_vec();
+        let is_named = |set: &CharSet| self.named.iter().any(|(_, known)| known == set);
+        let other = left.iter().position(|set| is_most_characters(set) && !is_named(set));
+        let other = other.map(|place| left.remove(place)).unwrap_or_default();
+
+        let mut columns = Vec::new();
+        for (name, set) in self.largest_first() {
+            if let Some(class) = left.iter_mut().find(|class| set.is_subset(class)) {
+                *class = class.difference(set);
+                columns.push(Column { heading: name.clone(), set: set.clone() });
+            }
+        }
+        columns.sort_by_key(|column| self.named.iter().position(|(_, set)| *set == column.set));
+
+        let mut remainders = Vec::new();
+        let mut unlisted = other.clone();
+        for (name, set) in self.largest_first() {
+            let part = |class: &CharSet| class.intersection(set);
+            let Some(class) = left.iter_mut().max_by_key(|class| part(class).len()) else { break };
+            let largest = part(class);
+            if largest.len() >= WORTH_A_NAME && part(&unlisted).is_empty() {
+                *class = class.difference(&largest);
+                unlisted = unlisted.union(&largest);
+                remainders.push(Column { heading: format!("other {name}"), set: largest });
+            }
+        }
+
+        left.retain(|set| !set.is_empty());
+        left.sort_by_key(CharSet::first);
+        let spelt = |set: CharSet| Column { heading: spell(&set, HEADING_RANGES), set };
+        columns.extend(left.into_iter().map(spelt).chain(remainders));
+        if !other.is_empty() {
+            let heading = if columns.is_empty() { "any" } else { "other" };
+            columns.push(Column { heading: heading.to_owned(), set: other });
+        }
+        columns
+    }
+
+    /// A description that needs no table beside it: `digit, "_"`, `letter except "f"`, `not "*"`.
+    pub fn describe(&self, set: &CharSet) -> String {
+        if let Some((name, _)) = self.named.iter().find(|(_, known)| known == set) {
+            return name.clone();
+        }
+        match set.complement() {
+            rest if rest.is_empty() => "any".to_owned(),
+            rest if is_most_characters(set) => match self.parts(&rest).as_slice() {
+                [only] if !only.contains(' ') || rest.len() == 1 => format!("not {only}"),
+                parts => format!("not ({})", parts.join(", ")),
+            },
+            _ => self.parts(set).join(", "),
+        }
+    }
+
+    fn parts(&self, set: &CharSet) -> Vec<String> {
+        let mut left = set.clone();
+        let (mut whole, mut nearly) = (Vec::new(), None);
+        for (name, named) in self.largest_first() {
+            let (new, missing) = (named.intersection(&left), named.difference(set));
+            if missing.is_empty() && new.len() * 2 > named.len() {
+                whole.push(name.clone());
+            } else if nearly.is_none() && is_clearer_by_exception(&new, &missing) {
+                nearly = Some(format!("{name} except {}", spell(&missing, DESCRIPTION_RANGES)));
+            } else {
+                continue;
+            }
+            left = left.difference(named);
+        }
+        // The exception comes last, so that nothing after it can be read as a part of it.
+        whole.extend((!left.is_empty()).then(|| spell(&left, DESCRIPTION_RANGES)));
+        whole.extend(nearly);
+        whole
+    }
+}
+
+fn is_clearer_by_exception(present: &CharSet, missing: &CharSet) -> bool {
+    let is_mostly_present = present.len() >= WORTH_A_NAME.max(3 * missing.len());
+    !missing.is_empty() && is_mostly_present && missing.ranges().count() < present.ranges().count()
+}
+
+fn is_most_characters(set: &CharSet) -> bool {
+    set.len() * 2 > CharSet::any().len()
+}
+
+impl Column {
+    /// The characters themselves, whatever the heading calls them.
+    pub fn members(&self) -> String {
+        match self.set.complement() {
+            rest if rest.is_empty() => "any character".to_owned(),
+            rest if is_most_characters(&self.set) => {
+                format!("any character except {}", spell(&rest, DESCRIPTION_RANGES))
+            }
+            _ => spell(&self.set, DESCRIPTION_RANGES),
+        }
+    }
+}
+
+/// `"_" "a"–"f"`, cut short after `most` ranges.
+fn spell(set: &CharSet, most: usize) -> String {
+    let quoted = |c: char| match c {
+        '"' | '\\' => format!("\"\\{c}\""),
+        _ => format!("\"{}\"", visible(c.encode_utf8(&mut [0; 4]))),
+    };
+    let range = |(first, last): (char, char)| match last as u32 - first as u32 {
+        0 => quoted(first),
+        // Few people know what lies between two signs.
+        1..=3 if !first.is_alphanumeric() || last as u32 == first as u32 + 1 => {
+            (first..=last).map(quoted).collect::<Vec<_>>().join(" ")
+        }
+        _ => format!("{}–{}", quoted(first), quoted(last)),
+    };
+    let mut ranges: Vec<String> = set.ranges().take(most).map(range).collect();
+    ranges.extend(set.ranges().nth(most).map(|_| "…".to_owned()));
+    ranges.join(" ")
+}
