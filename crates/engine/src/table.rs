@@ -1,0 +1,176 @@
+//! The transition table of the selected token or of the whole scanner.
+
+mod diagram;
+mod differences;
+mod sentence;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use crate::focus::{Focus, Spot, Uses};
+use crate::reading::Reading;
+use automata::{NamedDfa, State};
+use base::syntax::{Category, SymbolId, Token, Vocabulary};
+use base::{Diagnostic, Span};
+use diagram::Diagrams;
+use languages::Language;
+use protocol::{
+    DiagramView, Differences, Named, Request, TableRequest, TableRow, TableView, Target, WalkView,
+};
+use render::table::Table;
+use std::rc::Rc;
+use walk::Walk;
+
+/// Rows sent on each side of those in sight, so that scrolling shows no gap.
+const SPARE_ROWS: u32 = 3;
+
+/// The tables of one language. Each is derived when it is first shown.
+#[derive(Default)]
+pub struct Tables {
+    language: Option<Rc<dyn Language>>,
+    derived: Vec<Derived>,
+    /// Of the present source.
+    differences: Option<Differences>,
+}
+
+struct Derived {
+    /// `None` for the whole scanner.
+    subject: Option<SymbolId>,
+    automaton: Result<NamedDfa, Diagnostic>,
+    diagrams: Diagrams,
+}
+
+impl Tables {
+    /// To be called when the source or the language changes.
+    pub fn revise(&mut self, language: Option<Rc<dyn Language>>) {
+        let both = self.language.as_ref().zip(language.as_ref());
+        if !both.is_some_and(|(old, new)| Rc::ptr_eq(old, new)) {
+            self.derived.clear();
+        }
+        (self.language, self.differences) = (language, None);
+    }
+
+    pub fn views(
+        &mut self,
+        reading: &Reading,
+        focus: &Focus<'_>,
+        request: &Request,
+        wanted: TableRequest,
+    ) -> (TableView, DiagramView, WalkView) {
+        let (spot, caret, step) = match (request.hover, request.selection) {
+            // The table's own headings point into the grammar, and must stay under the pointer.
+            (Some(Target::Grammar(_)) | None, selection) => (&focus.selected, selection, wanted.step),
+            (_, selection) if focus.lit.token == focus.selected.token => {
+                (&focus.selected, selection, wanted.step)
+            }
+            (Some(hover), _) => (&focus.lit, hover, None),
+        };
+        let caret = match caret {
+            Target::Source(span) if span.is_empty() => Some(span.start),
+            _ => None,
+        };
+        let subject = subject(reading, spot).filter(|_| !wanted.is_whole_scanner);
+        let token = spot.token.filter(|token| subject.is_none_or(|it| it == token.symbol));
+
+        let names = Names { vocabulary: reading.vocabulary() };
+        let mut view = TableView { subject: subject.map(|it| names.of(it)), ..TableView::default() };
+        let Derived { automaton, diagrams, .. } = derive(&mut self.derived, reading, subject);
+        let automaton = match automaton {
+            Ok(automaton) => &*automaton,
+            Err(why) => {
+                view.notes = sentence::refusal(why);
+                return (view, DiagramView::default(), WalkView::default());
+            }
+        };
+        let is_scanner = subject.is_none();
+        if is_scanner {
+            let find = || differences::find(automaton, reading);
+            view.differences = self.differences.get_or_insert_with(find).clone();
+        }
+
+        let walk = token.map(|token: Token| Walk::new(automaton, reading, token, is_scanner));
+        let (shown, visited) = match walk {
+            Some(walk) => {
+                let step = step.map_or_else(|| walk.step_at(caret), |step| step as usize);
+                (walk.view(step), walk.states_near(step))
+            }
+            None => (WalkView { sentence: sentence::idle(&view), ..WalkView::default() }, vec![]),
+        };
+        fill(&mut view, automaton, names, wanted, shown.cell.map_or(0, |(row, _)| row));
+        let diagram = diagrams.fitting(automaton, is_scanner, visited, wanted.room);
+        (view, diagram, shown)
+    }
+}
+
+/// The rule chosen in the grammar, if it is a token or a part of one; else the selected token's.
+fn subject(reading: &Reading, spot: &Spot) -> Option<SymbolId> {
+    let chosen = spot.uses.map(|uses| match uses {
+        Uses::Site(site) => reading.vocabulary().site(site).symbol,
+        Uses::Symbol(symbol) => symbol,
+    });
+    let chosen = chosen.filter(|&symbol| {
+        let symbol = &reading.vocabulary()[symbol];
+        symbol.category().is_some() || (spot.token.is_none() && symbol.definition.is_some())
+    });
+    let symbol = chosen.or(spot.token.map(|token| token.symbol))?;
+    (reading.vocabulary()[symbol].category() != Some(Category::Unknown)).then_some(symbol)
+}
+
+fn derive<'a>(
+    derived: &'a mut Vec<Derived>,
+    reading: &Reading,
+    subject: Option<SymbolId>,
+) -> &'a mut Derived {
+    let place = derived.iter().position(|known| known.subject == subject).unwrap_or_else(|| {
+        let automaton = match subject {
+            Some(symbol) => reading.language.token_table(symbol),
+            None => reading.language.scanner_table(),
+        };
+        derived.push(Derived { subject, automaton, diagrams: Diagrams::default() });
+        derived.len() - 1
+    });
+    &mut derived[place]
+}
+
+fn fill(view: &mut TableView, automaton: &NamedDfa, names: Names, wanted: TableRequest, lit: u32) {
+    let (count, in_sight) = (automaton.dfa.state_count() as u32, wanted.rows_in_sight.max(1));
+    let following = if lit < in_sight { 0 } else { lit - in_sight / 2 };
+    view.top_row = wanted.top_row.unwrap_or(following).min(count.saturating_sub(in_sight));
+    view.first_row = view.top_row.saturating_sub(SPARE_ROWS);
+    view.state_count = count;
+    view.notes.clone_from(&automaton.notes);
+
+    let columns = automaton.columns.iter();
+    view.columns = columns.map(|it| (names.called(&it.heading), it.members())).collect();
+    let states = view.first_row..(view.top_row + in_sight + SPARE_ROWS).min(count);
+    let row = |mut cells: Vec<String>| TableRow {
+        accepts: cells.pop().filter(|token| !token.is_empty()).map(|token| names.called(&token)),
+        state: cells.remove(0),
+        moves: cells,
+    };
+    view.rows = Table::of_transitions(automaton, states.map(State)).rows.into_iter().map(row).collect();
+}
+
+/// Links the names in a table to the grammar.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    vocabulary: &'a Vocabulary,
+}
+
+impl Names<'_> {
+    fn of(self, id: SymbolId) -> Named {
+        let symbol = &self.vocabulary[id];
+        let mut uses = self.vocabulary.sites.iter().filter(|site| site.symbol == id);
+        let place: Option<Span> = symbol.definition.or_else(|| uses.find_map(|site| site.span));
+        Named {
+            name: symbol.name.clone(),
+            category: symbol.category(),
+            target: place.map(Target::Grammar),
+        }
+    }
+
+    fn called(self, name: &str) -> Named {
+        let unlinked = || Named { name: name.to_owned(), ..Named::default() };
+        self.vocabulary.find(name).map_or_else(unlinked, |symbol| self.of(symbol))
+    }
+}

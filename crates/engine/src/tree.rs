@@ -1,0 +1,180 @@
+//! The part of a parse tree or an AST that is drawn. Both go through the same steps:
+//! fold, label, lay out, light.
+
+mod abstract_tree;
+mod folding;
+pub mod label;
+mod parse_tree;
+mod repair;
+mod search;
+
+pub use search::Search;
+
+use crate::focus::{Focus, Spot};
+use crate::reading::Reading;
+use abstract_tree::AbstractTree;
+use base::syntax::Mark;
+use base::{NodeId, Span, Tree, words};
+use folding::{Hidden, Shown};
+use label::Label;
+use parse_tree::ParseTree;
+use protocol::{Crumb, DrawnNode, Fold, Shape, TreeRequest, TreeView};
+use render::tidy::{self, Gaps, TidyNode};
+
+const GAPS: Gaps = Gaps { between_boxes: 12, between_rows: 17 };
+
+/// The most steps of a path that are named.
+const CRUMBS: usize = 16;
+
+/// A tree that can be drawn.
+trait Subject {
+    type Node;
+    fn tree(&self) -> &Tree<Self::Node>;
+    fn root(&self) -> NodeId;
+    /// A node that is not shown takes its descendants with it.
+    fn is_shown(&self, node: NodeId) -> bool;
+    /// Its text, without the whitespace at its ends.
+    fn span(&self, node: NodeId) -> Span;
+    /// Where it is said to be.
+    fn offset(&self, node: NodeId) -> u32;
+    fn label(&self, node: NodeId) -> Label;
+    /// This tree's node for a spot.
+    fn node_of(&self, spot: &Spot) -> Option<NodeId>;
+    /// Whether the node is one of the many that a place in the grammar matched.
+    fn is_use(&self, node: NodeId, spot: &Spot) -> bool;
+
+    fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree().children(node).filter(|&child| self.is_shown(child))
+    }
+
+    /// The shown nodes from the root down towards `node`.
+    fn path_to(&self, node: NodeId) -> Vec<NodeId> {
+        let path = self.tree().path_to(node).into_iter().skip_while(|&step| step != self.root());
+        let below = path.skip(1).take_while(|&step| self.is_shown(step));
+        std::iter::once(self.root()).chain(below).collect()
+    }
+}
+
+pub fn parse_tree_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
+    let subject = reading.syntax().map(|syntax| ParseTree::new(syntax, wanted.options));
+    subject.map(|it| view(&it, reading, focus, wanted, &reading.parse_search)).unwrap_or_default()
+}
+
+pub fn ast_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
+    let parts = reading.ast.as_ref().zip(reading.syntax());
+    let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax });
+    subject.map(|it| view(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
+}
+
+fn view(
+    subject: &impl Subject,
+    reading: &Reading,
+    focus: &Focus<'_>,
+    wanted: &TreeRequest,
+    search: &Search,
+) -> TreeView {
+    let around = subject.node_of(&focus.resolver.resolve_or_caret(wanted.around));
+    let shown = folding::fold(subject, &subject.path_to(around.unwrap_or(subject.root())), wanted);
+    let matches = search.matches(subject, wanted);
+    let draw = |shown: &Shown| DrawnNode {
+        is_lit: shown.hidden.is_none() && subject.is_use(shown.node, &focus.lit),
+        is_found: shown.hidden.is_none() && matches.binary_search(&shown.node).is_ok(),
+        ..drawn(subject, reading, shown, wanted)
+    };
+    let mut nodes: Vec<DrawnNode> = shown.iter().map(draw).collect();
+    let (width, height) = place(&mut nodes);
+
+    let index_of = |node: NodeId| folding::stand_in(subject, &shown, node);
+    if let Some(lit) = subject.node_of(&focus.lit).and_then(index_of) {
+        nodes[lit].is_lit = true;
+    }
+    let path = subject.node_of(&focus.selected).map(|it| subject.path_to(it)).unwrap_or_default();
+    let selected = path.last().copied();
+    let caption = |node| {
+        let label = subject.label(node);
+        format!("{} at {}", label.name(), reading.position(subject.offset(node)))
+    };
+    TreeView {
+        nodes,
+        width,
+        height,
+        selected: selected.and_then(index_of).map(|index| index as u32),
+        path: crumbs(subject, &path),
+        caption: selected.map(caption).unwrap_or_default(),
+        repaired: reading.syntax().and_then(repair::sentence),
+        found: search::found(&matches, selected),
+    }
+}
+
+fn drawn(
+    subject: &impl Subject,
+    reading: &Reading,
+    shown: &Shown,
+    wanted: &TreeRequest,
+) -> DrawnNode {
+    let position = reading.position(subject.offset(shown.node));
+    let gap = |title| Label { title, shape: Shape::Gap, ..Label::default() };
+    let mut label = match shown.hidden {
+        Some(Hidden::Siblings { count, .. }) => gap(format!("{} more", words::number(count))),
+        Some(Hidden::Levels { count }) => gap(words::counted(count, "level")),
+        None => subject.label(shown.node),
+    };
+    if shown.fold == Fold::Closed {
+        label.note = Some(label::excerpt(subject.span(shown.node).of(&reading.source)));
+    }
+    if wanted.options.with_positions && shown.hidden.is_none() {
+        label.note = Some(label::join([label.note.take(), Some(position.to_string())]));
+    }
+    let wrap = label.wrap();
+    let (width, height) = label.size(wrap);
+    DrawnNode {
+        node: shown.node,
+        key: shown.key,
+        parent: shown.parent.map(|parent| parent as u32),
+        x: 0,
+        y: 0,
+        width,
+        height,
+        title: label.title,
+        wrap: wrap.map(|wrap| wrap as u32),
+        note: label.note,
+        field: label.field,
+        kind: label.kind,
+        position,
+        shape: label.shape,
+        mark: label.mark.unwrap_or(Mark::Typed),
+        fold: shown.fold,
+        is_lit: false,
+        is_found: false,
+    }
+}
+
+/// Gives each node its place, and returns the size of the whole.
+fn place(nodes: &mut [DrawnNode]) -> (i32, i32) {
+    let has_fields = nodes.iter().any(|node| node.field.is_some());
+    let headroom = |node: &DrawnNode| match node.parent {
+        Some(_) if has_fields => DrawnNode::FIELD_LINE,
+        _ => 0,
+    };
+    let with_field = |node: &DrawnNode| TidyNode {
+        parent: node.parent.map(|parent| parent as usize),
+        width: node.width.max(node.field.as_deref().map_or(0, label::note_width)),
+        height: node.height + headroom(node),
+    };
+    let layout = tidy::lay_out(&nodes.iter().map(with_field).collect::<Vec<_>>(), GAPS);
+    for (node, (x, y)) in nodes.iter_mut().zip(layout.places) {
+        (node.x, node.y) = (x, y + headroom(node));
+    }
+    (layout.width, layout.height)
+}
+
+fn crumbs(subject: &impl Subject, path: &[NodeId]) -> Vec<Crumb> {
+    let crumb = |&node: &NodeId| Crumb { node: Some(node), label: subject.label(node).into_name() };
+    if path.len() <= CRUMBS {
+        return path.iter().map(crumb).collect();
+    }
+    let last = &path[path.len() - (CRUMBS - 2)..];
+    let left_out =
+        Crumb { node: None, label: words::counted(path.len() - last.len() - 1, "level") };
+    [crumb(&path[0]), left_out].into_iter().chain(last.iter().map(crumb)).collect()
+}

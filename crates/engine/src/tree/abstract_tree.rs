@@ -1,0 +1,77 @@
+use super::Subject;
+use super::label::{self, Label, TITLE_CHARS};
+use crate::focus::Spot;
+use base::syntax::{Category, Mark};
+use base::{NodeId, Span, Tree};
+use languages::{Ast, AstNode, Description, Syntax};
+use protocol::Shape;
+
+pub struct AbstractTree<'a> {
+    pub ast: &'a Ast,
+    pub syntax: Syntax<'a>,
+}
+
+impl Subject for AbstractTree<'_> {
+    type Node = AstNode;
+
+    fn tree(&self) -> &Tree<AstNode> {
+        &self.ast.tree
+    }
+
+    fn root(&self) -> NodeId {
+        NodeId::ROOT
+    }
+
+    fn is_shown(&self, _: NodeId) -> bool {
+        true
+    }
+
+    fn span(&self, node: NodeId) -> Span {
+        self.tree()[node].span
+    }
+
+    fn offset(&self, node: NodeId) -> u32 {
+        self.syntax.parse.tight_span(self.tree()[node].anchor, self.syntax.vocabulary).start
+    }
+
+    fn label(&self, node: NodeId) -> Label {
+        let Description { kind, field, detail, type_name, value, .. } =
+            self.ast.describe(node, self.syntax);
+        let anchor = self.syntax.parse.tree[self.tree()[node].anchor];
+        let value = value.filter(|value| Some(value) != detail.as_ref());
+        let detail = detail.map(|detail| label::token_text(&detail, TITLE_CHARS));
+        let typed = match (type_name, value) {
+            (Some(name), Some(value)) => Some(format!("{name} = {value}")),
+            (name, value) => name.or(value),
+        };
+        let typed = typed.map(|typed| label::shortened(&typed, 2 * TITLE_CHARS));
+        let named = Label {
+            field: field.map(|field| field.name.to_owned()),
+            mark: Some(anchor.mark).filter(|&mark| mark == Mark::Inserted),
+            ..Label::default()
+        };
+        if !self.tree().is_leaf(node) {
+            let note = Some(label::join([detail, typed])).filter(|note| !note.is_empty());
+            return Label { title: kind, note, ..named };
+        }
+        let category = self.syntax.vocabulary[anchor.site].category();
+        Label {
+            title: match detail {
+                Some(detail) => format!("{kind} {detail}"),
+                None => kind.clone(),
+            },
+            note: typed,
+            kind: Some(kind),
+            shape: Shape::Token(category.unwrap_or(Category::Punctuation)),
+            ..named
+        }
+    }
+
+    fn node_of(&self, spot: &Spot) -> Option<NodeId> {
+        spot.ast_node
+    }
+
+    fn is_use(&self, node: NodeId, spot: &Spot) -> bool {
+        spot.uses.is_some_and(|uses| uses.includes(self.tree()[node].anchor, self.syntax))
+    }
+}

@@ -1,0 +1,99 @@
+//! The examples and the built-in grammars, as documents. The page gets its texts here, and no algorithm.
+
+use base::Span;
+use languages::BuiltIn;
+use protocol::{Definition, Document};
+
+/// Those of `examples/gallery.toml`, in its order.
+pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Example {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One thing to try.
+    pub tip: &'static str,
+    language: Language,
+    source: &'static str,
+    select: &'static str,
+    /// How many errors the source is meant to have.
+    pub errors: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Language {
+    BuiltIn(&'static str),
+    Pest(&'static str),
+}
+
+impl Example {
+    pub fn named(name: &str) -> Option<&'static Example> {
+        EXAMPLES.iter().find(|example| example.name == name)
+    }
+
+    pub fn definition(&self) -> Definition {
+        match self.language {
+            Language::BuiltIn(name) => Definition::BuiltIn(name.to_owned()),
+            Language::Pest(text) => Definition::Pest(text.to_owned()),
+        }
+    }
+
+    pub fn document(&self) -> Document {
+        let source = self.source.to_owned();
+        Document { definition: self.definition(), source, ..Document::default() }
+    }
+
+    /// What is selected when it opens.
+    pub fn selection(&self) -> Span {
+        let start = self.source.find(self.select);
+        start.map(|start| Span::from(start..start + self.select.len())).unwrap_or_default()
+    }
+}
+
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BuiltIn::ALL.iter().map(|built_in| built_in.name())
+}
+
+pub fn grammar_text(definition: &Definition) -> &str {
+    match definition {
+        Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
+        Definition::Pest(text) => text,
+    }
+}
+
+/// Undoing every edit to a built-in's grammar gives the built-in back.
+pub fn definition_of(grammar_text: &str) -> Definition {
+    match BuiltIn::ALL.iter().find(|built_in| built_in.grammar() == grammar_text) {
+        Some(built_in) => Definition::BuiltIn(built_in.name().to_owned()),
+        None => Definition::Pest(grammar_text.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use languages::Variables;
+
+    #[test]
+    fn each_example_has_just_the_errors_it_declares_and_no_warning() {
+        for example in EXAMPLES {
+            let Document { definition, source, .. } = example.document();
+            let language = languages::from_pest(grammar_text(&definition), None).unwrap();
+            let parse = language.parse(&source).unwrap();
+            assert_eq!(language.warnings(), [], "{}", example.name);
+            assert_eq!(parse.diagnostics.len(), example.errors, "{:?}", parse.diagnostics);
+            assert_eq!(language.ast(&source, &parse, &Variables::new()).diagnostics, []);
+            assert_eq!(example.selection().of(&source), example.select);
+            assert_eq!(Example::named(example.name), Some(example));
+        }
+    }
+
+    #[test]
+    fn each_built_in_has_an_example_and_is_known_by_its_text() {
+        for name in built_in_names() {
+            let definition = Definition::BuiltIn(name.to_owned());
+            assert!(EXAMPLES.iter().any(|example| example.definition() == definition));
+            assert_eq!(definition_of(grammar_text(&definition)), definition);
+        }
+    }
+}

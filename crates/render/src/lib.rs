@@ -1,0 +1,3 @@
+//! The geometry of trees and graphs. It knows nothing of grammars or of the page.
+
+pub mod tidy;

@@ -1,0 +1,163 @@
+// CodeMirror, reduced to what the page needs. Offsets here count UTF-16 units.
+
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+  WidgetType,
+} from "@codemirror/view";
+
+/** The text if it changed, the selection if the person moved it, and the part that is drawn. */
+type OnUpdate = (
+  text: string | undefined,
+  selection: number[] | undefined,
+  drawn: number[],
+) => void;
+/** The character under the pointer, if any. */
+type OnHover = (range: number[] | undefined) => void;
+
+/** Marks a place that has no text, such as where a token is missing. */
+class Point extends WidgetType {
+  constructor(readonly className: string) {
+    super();
+  }
+
+  override eq(other: Point): boolean {
+    return other.className === this.className;
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: `point ${this.className}` });
+  }
+}
+
+const paint = StateEffect.define<DecorationSet[]>();
+
+// Until the engine answers, the old marks move with the text.
+const layers = StateField.define<DecorationSet[]>({
+  create: () => [],
+  update: (old, { effects, changes }) =>
+    effects.find((effect) => effect.is(paint))?.value ?? old.map((layer) => layer.map(changes)),
+  provide: (field) => EditorView.decorations.computeN([field], (state) => state.field(field)),
+});
+
+export class Editor {
+  private readonly view: EditorView;
+  private hovered: number | undefined;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly name: string,
+    private readonly prompt: string,
+    private readonly onUpdate: OnUpdate,
+    private readonly onHover: OnHover,
+  ) {
+    this.view = new EditorView({ parent });
+    this.view.dom.addEventListener("mousemove", (event) => this.hover(this.characterAt(event)));
+    this.view.dom.addEventListener("mouseleave", () => this.hover(undefined));
+  }
+
+  /** Starts afresh, so that undo never reaches into another document. */
+  load(text: string, caret: number): void {
+    const extensions = [
+      // A carriage return stays in the text, so that offsets agree with the engine's.
+      EditorState.lineSeparator.of("\n"),
+      EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
+      EditorView.contentAttributes.of({ "aria-label": this.name, tabindex: "0" }),
+      EditorView.lineWrapping,
+      EditorView.updateListener.of((update) => this.report(update)),
+      highlightSpecialChars(),
+      history(),
+      keymap.of([...standardKeymap, ...historyKeymap]),
+      layers,
+      lineNumbers(),
+      placeholder(this.prompt),
+    ];
+    this.view.setState(EditorState.create({ doc: text, selection: { anchor: caret }, extensions }));
+    this.view.scrollDOM.scrollTop = 0;
+    this.onUpdate(undefined, undefined, this.drawn());
+  }
+
+  /** `marks` holds fours: layer, start, end and an index into `classes`. Later layers lie outside. */
+  paint(marks: Uint32Array, classes: string[]): void {
+    const kinds = classes.map((name) => ({
+      mark: Decoration.mark({ class: name }),
+      point: Decoration.widget({ widget: new Point(name), side: 1 }),
+    }));
+    const ranges: ReturnType<Decoration["range"]>[][] = [[], [], []];
+    for (let index = 0; index < marks.length; index += 4) {
+      const [layer = 0, from = 0, to = 0, kind = 0] = marks.subarray(index, index + 4);
+      const range = from < to ? kinds[kind]?.mark.range(from, to) : kinds[kind]?.point.range(from);
+      if (range) ranges[layer]?.push(range);
+    }
+    this.view.dispatch({ effects: paint.of(ranges.map((layer) => Decoration.set(layer, true))) });
+  }
+
+  /** An editor that is being typed in stays where its caret put it. */
+  reveal(offset: number): void {
+    if (this.view.hasFocus) return;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 24 }) });
+  }
+
+  select(from: number, to: number): void {
+    this.view.focus();
+    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  }
+
+  replace(from: number, to: number, insert: string): void {
+    this.view.focus();
+    const selection = { anchor: from + insert.length };
+    this.view.dispatch({ changes: { from, to, insert }, selection, scrollIntoView: true });
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
+  private report(update: ViewUpdate): void {
+    const isMoved =
+      update.docChanged || update.selectionSet || (update.focusChanged && this.view.hasFocus);
+    if (!isMoved && !update.viewportChanged) return;
+    if (isMoved) this.hovered = undefined;
+    const text = update.docChanged ? update.state.doc.toString() : undefined;
+    this.onUpdate(text, isMoved ? this.selection(update) : undefined, this.drawn());
+  }
+
+  /** A click on the left half of a character means that character, not the one before it. */
+  private selection({ state, transactions }: ViewUpdate): number[] {
+    const { from, to, empty, assoc } = state.selection.main;
+    const isClick = transactions.some((transaction) => transaction.isUserEvent("select.pointer"));
+    const isOnText = /\S/.test(state.sliceDoc(from, from + 1));
+    return [from, empty && isClick && assoc > 0 && isOnText ? from + 1 : to];
+  }
+
+  /** On an enormous line only stretches are drawn, and the longest is the one on screen. */
+  private drawn(): number[] {
+    const { viewport, visibleRanges } = this.view;
+    const longest = [...visibleRanges].sort((a, b) => b.to - b.from - (a.to - a.from))[0];
+    const { from, to } = viewport.to - viewport.from > 20_000 && longest ? longest : viewport;
+    return [from, to];
+  }
+
+  private characterAt({ clientX: x, clientY: y, buttons }: MouseEvent): number | undefined {
+    const near = buttons ? null : this.view.posAtCoords({ x, y });
+    if (near === null) return undefined;
+    return [near, near - 1, near - 2].find((offset) => {
+      const box = offset >= 0 && this.view.coordsForChar(offset);
+      return box && box.left <= x && x <= box.right && box.top - 3 <= y && y <= box.bottom + 3;
+    });
+  }
+
+  private hover(offset: number | undefined): void {
+    if (offset === this.hovered) return;
+    this.hovered = offset;
+    this.onHover(offset === undefined ? undefined : [offset, offset + 1]);
+  }
+}

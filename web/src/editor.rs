@@ -1,0 +1,152 @@
+//! A CodeMirror editor, seen from Rust. All its offsets are bytes.
+
+use crate::offsets::Offsets;
+use crate::ui::category_class;
+use base::{Fix, Severity, Span};
+use protocol::{Colour, Marks};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::Callback;
+
+type OnUpdate = Closure<dyn Fn(Option<String>, Option<Vec<u32>>, Vec<u32>)>;
+type OnHover = Closure<dyn Fn(Option<Vec<u32>>)>;
+
+#[wasm_bindgen(js_namespace = bridge)]
+extern "C" {
+    #[wasm_bindgen(js_name = Editor)]
+    type Bridge;
+    #[wasm_bindgen(constructor, js_class = Editor)]
+    fn new(
+        parent: &Element,
+        name: &str,
+        prompt: &str,
+        update: &OnUpdate,
+        hover: &OnHover,
+    ) -> Bridge;
+    #[wasm_bindgen(method)]
+    fn load(this: &Bridge, text: &str, caret: u32);
+    #[wasm_bindgen(method)]
+    fn paint(this: &Bridge, marks: &[u32], classes: Vec<JsValue>);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &Bridge, offset: u32);
+    #[wasm_bindgen(method)]
+    fn select(this: &Bridge, from: u32, to: u32);
+    #[wasm_bindgen(method)]
+    fn replace(this: &Bridge, from: u32, to: u32, text: &str);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &Bridge);
+}
+
+/// What one keystroke, click or scroll did.
+pub struct Update {
+    pub text: Option<String>,
+    pub selection: Option<Span>,
+    pub window: Span,
+}
+
+pub struct Editor {
+    bridge: Bridge,
+    offsets: Rc<RefCell<Offsets>>,
+    _listeners: (OnUpdate, OnHover),
+}
+
+/// From the inside out.
+#[derive(Clone, Copy)]
+enum Layer {
+    Colour,
+    Underline,
+    Lit,
+}
+
+impl Editor {
+    pub fn new(
+        parent: &Element,
+        name: &str,
+        prompt: &str,
+        on_update: Callback<Update>,
+        on_hover: Callback<Option<Span>>,
+    ) -> Editor {
+        let offsets = Rc::new(RefCell::new(Offsets::default()));
+        let span = {
+            let offsets = offsets.clone();
+            move |units: Vec<u32>| {
+                let offsets = offsets.borrow();
+                Span::new(offsets.to_bytes(units[0]), offsets.to_bytes(units[1]))
+            }
+        };
+        let update = OnUpdate::new({
+            let (offsets, span) = (offsets.clone(), span.clone());
+            move |text: Option<String>, selection: Option<Vec<u32>>, window| {
+                if let Some(text) = &text {
+                    offsets.replace(Offsets::new(text));
+                }
+                on_update.emit(Update {
+                    text,
+                    selection: selection.map(&span),
+                    window: span(window),
+                });
+            }
+        });
+        let hover = OnHover::new(move |range: Option<Vec<u32>>| on_hover.emit(range.map(&span)));
+        let bridge = Bridge::new(parent, name, prompt, &update, &hover);
+        Editor { bridge, offsets, _listeners: (update, hover) }
+    }
+
+    pub fn load(&self, text: &str, caret: u32) {
+        self.offsets.replace(Offsets::new(text));
+        self.bridge.load(text, self.units(caret));
+    }
+
+    pub fn paint(&self, marks: &Marks) {
+        let mut classes: Vec<&str> = Vec::new();
+        let mut fours = Vec::new();
+        let mut add = |layer: Layer, span: Span, class| {
+            let index = classes.iter().position(|&known| known == class).unwrap_or_else(|| {
+                classes.push(class);
+                classes.len() - 1
+            });
+            fours.extend([
+                layer as u32,
+                self.units(span.start),
+                self.units(span.end),
+                index as u32,
+            ]);
+        };
+        for &Colour(start, end, category) in &marks.colours {
+            add(Layer::Colour, Span::new(start, end), category_class(category));
+        }
+        for &(span, severity) in &marks.underlines {
+            let is_warning = severity == Severity::Warning;
+            add(Layer::Underline, span, if is_warning { "has-warning" } else { "has-error" });
+        }
+        for &span in &marks.lit {
+            add(Layer::Lit, span, "lit");
+        }
+        self.bridge.paint(&fours, classes.into_iter().map(JsValue::from).collect());
+    }
+
+    pub fn reveal(&self, offset: u32) {
+        self.bridge.reveal(self.units(offset));
+    }
+
+    pub fn select(&self, span: Span) {
+        self.bridge.select(self.units(span.start), self.units(span.end));
+    }
+
+    /// It is an edit like any other, and can be undone.
+    pub fn apply(&self, fix: &Fix) {
+        self.bridge.replace(self.units(fix.span.start), self.units(fix.span.end), &fix.text);
+    }
+
+    fn units(&self, byte: u32) -> u32 {
+        self.offsets.borrow().to_units(byte)
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.bridge.destroy();
+    }
+}

@@ -1,0 +1,112 @@
+//! Keeps a worker answering: asks it when there is something new, and replaces it when it fails.
+
+mod link;
+
+pub use link::EngineEvent;
+
+use crate::model::Model;
+use crate::notice::Notice;
+use link::{EngineLink, Failure};
+use protocol::{BUILD_ID, Request};
+use yew::Callback;
+
+/// How often the same job is tried before the person is asked.
+const TRIES: u32 = 2;
+
+pub struct Engine {
+    /// `None` if no worker can be started.
+    link: Option<EngineLink>,
+    on_event: Callback<EngineEvent>,
+    version: String,
+    /// The last request to this worker, without its document, and that document's revision.
+    asked: Option<(Request, u32)>,
+    /// Failures since the last answer.
+    failures: u32,
+    /// The revision that is not to be tried again unasked.
+    held: Option<u32>,
+}
+
+impl Engine {
+    pub fn new(on_event: Callback<EngineEvent>) -> Engine {
+        let version = BUILD_ID.to_owned();
+        let mut engine =
+            Engine { link: None, on_event, version, asked: None, failures: 0, held: None };
+        engine.restart();
+        engine
+    }
+
+    fn restart(&mut self) {
+        self.link = EngineLink::start(&self.version, self.on_event.clone());
+        self.asked = None;
+        if self.link.is_none() {
+            self.on_event.emit(EngineEvent::Failed(Failure::Threw));
+        }
+    }
+
+    /// Leaves the document unread until it is edited, or the person asks.
+    pub fn hold(&mut self, model: &Model) {
+        self.held = Some(model.revision);
+    }
+
+    /// Whether an answer about the document as it stands is still to come.
+    pub fn is_working(&self, model: &Model) -> bool {
+        !model.is_answered() && self.link.is_some() && self.held != Some(model.revision)
+    }
+
+    pub fn try_again(&mut self) {
+        (self.held, self.failures) = (None, 0);
+        self.restart();
+    }
+
+    /// Sends what the model wants to know, if that is new and the worker is free.
+    pub fn ask(&mut self, model: &Model) {
+        let Some(link) = self.link.as_mut().filter(|link| link.is_idle()) else { return };
+        let wanted = (model.request(), model.revision);
+        if self.held == Some(model.revision) || self.asked.as_ref() == Some(&wanted) {
+            return;
+        }
+        let is_known = self.asked.as_ref().is_some_and(|asked| asked.1 == model.revision);
+        let revision = (!is_known).then(|| model.revision_to_send());
+        link.send(&Request { revision, ..wanted.0.clone() });
+        self.asked = Some(wanted);
+    }
+
+    /// Returns what the person should be told.
+    pub fn handle(&mut self, event: EngineEvent, model: &mut Model) -> Option<Notice> {
+        match event {
+            EngineEvent::Ready => self.link.as_mut()?.set_idle(),
+            EngineEvent::Answered(reply) => {
+                self.link.as_mut()?.set_idle();
+                self.failures = 0;
+                model.take_reply(*reply, self.asked.as_ref()?.1);
+            }
+            EngineEvent::Failed(failure) => return self.recover(failure, model),
+        }
+        None
+    }
+
+    fn recover(&mut self, failure: Failure, model: &mut Model) -> Option<Notice> {
+        self.failures += 1;
+        let has_started = self.link.as_ref().is_some_and(EngineLink::is_ready);
+        if !has_started && self.failures >= TRIES {
+            self.link = None;
+            model.forget_views();
+            let is_outdated = failure == Failure::OtherBuild;
+            return Some(if is_outdated { Notice::OtherBuild } else { Notice::NoEngine });
+        }
+        if !has_started {
+            self.version = format!("{BUILD_ID}.{}", js_sys::Date::now() as u64);
+            self.restart();
+            return None;
+        }
+        let is_same_job = self.asked.as_ref().is_some_and(|asked| asked.1 == model.revision);
+        self.restart();
+        if self.failures < TRIES || !is_same_job {
+            return Some(Notice::EngineReplaced);
+        }
+        self.failures = 0;
+        self.hold(model);
+        model.forget_views();
+        Some(Notice::DocumentHeld)
+    }
+}

@@ -1,0 +1,102 @@
+//! The page's end of one worker. Dropping it stops the worker, however busy that is.
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use protocol::{BUILD_ID, Reply, Request};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, MessageEvent, Worker};
+use yew::Callback;
+
+/// The engine counts its work and refuses long before this, so silence means that it is stuck.
+const PATIENCE_MS: u32 = 6_000;
+
+#[wasm_bindgen(js_namespace = bridge)]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    fn start_worker(version: &str) -> Result<Worker, JsValue>;
+}
+
+pub enum EngineEvent {
+    Ready,
+    Answered(Box<Reply>),
+    Failed(Failure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Threw,
+    Hung,
+    /// It comes from another build of the site than this page.
+    OtherBuild,
+}
+
+pub struct EngineLink {
+    worker: Worker,
+    on_event: Callback<EngineEvent>,
+    is_ready: bool,
+    /// Runs while a request awaits its reply.
+    watchdog: Option<Timeout>,
+    _listeners: [EventListener; 2],
+}
+
+impl EngineLink {
+    /// `version` goes into the worker's addresses, so another one gets past the browser's cache.
+    pub fn start(version: &str, on_event: Callback<EngineEvent>) -> Option<EngineLink> {
+        let worker = start_worker(version).ok()?;
+        let (on_message, on_error) = (on_event.clone(), on_event.clone());
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| on_message.emit(read(event))),
+            EventListener::new(&worker, "error", move |_| {
+                on_error.emit(EngineEvent::Failed(Failure::Threw))
+            }),
+        ];
+        Some(EngineLink {
+            worker,
+            on_event,
+            is_ready: false,
+            watchdog: None,
+            _listeners: listeners,
+        })
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.is_ready
+    }
+
+    /// One request is out at a time, so that what is typed meanwhile becomes a single newer one.
+    pub fn is_idle(&self) -> bool {
+        self.is_ready && self.watchdog.is_none()
+    }
+
+    pub fn set_idle(&mut self) {
+        (self.is_ready, self.watchdog) = (true, None);
+    }
+
+    pub fn send(&mut self, request: &Request) {
+        let on_event = self.on_event.clone();
+        let give_up = move || on_event.emit(EngineEvent::Failed(Failure::Hung));
+        self.watchdog = Some(Timeout::new(PATIENCE_MS, give_up));
+        let message = serde_wasm_bindgen::to_value(request).map_err(JsValue::from);
+        if message.and_then(|message| self.worker.post_message(&message)).is_err() {
+            self.on_event.emit(EngineEvent::Failed(Failure::Threw));
+        }
+    }
+}
+
+impl Drop for EngineLink {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+fn read(event: &Event) -> EngineEvent {
+    let data = event.unchecked_ref::<MessageEvent>().data();
+    match data.as_string() {
+        Some(build) if build == BUILD_ID => EngineEvent::Ready,
+        Some(_) => EngineEvent::Failed(Failure::OtherBuild),
+        None => match serde_wasm_bindgen::from_value(data) {
+            Ok(reply) => EngineEvent::Answered(Box::new(reply)),
+            Err(_) => EngineEvent::Failed(Failure::Threw),
+        },
+    }
+}

@@ -1,0 +1,125 @@
+//! The bar at the top: the ways to start, the examples and help.
+
+use crate::app::Command;
+use crate::help::Help;
+use crate::library::{Library, Saved};
+use crate::ui::{Menu, Shared};
+use gallery::{EXAMPLES, Example};
+use js_sys::Date;
+use protocol::Definition;
+use std::cell::RefCell;
+use yew::prelude::*;
+
+/// Each way to start: its name, what it is, and its link.
+const STARTS: [(&str, &str, &str); 4] = [
+    ("Expression", "Numbers, names and + − * /", "lang=expr&source="),
+    ("Mini program", "Assignments, if and while", "lang=mini&source="),
+    (
+        "SimpleC program",
+        "Functions, types and pointers",
+        "lang=simplec&source=main%20{%0A%20%20return%200;%0A}",
+    ),
+    ("Your own grammar", "Start from a small pest grammar", "example=starter"),
+];
+
+const EXCERPT_CHARS: usize = 60;
+
+#[derive(PartialEq, Properties)]
+pub struct HeaderProps {
+    pub example: Option<&'static Example>,
+    pub library: Shared<RefCell<Library>>,
+    pub on_command: Callback<Command>,
+}
+
+#[component]
+pub fn Header(HeaderProps { example, library, on_command }: &HeaderProps) -> Html {
+    let open = |link: String| on_command.reform(move |_| Command::OpenLink(link.clone()));
+    let examples = html! {
+        <span class="clipped">
+            {"Examples"}
+            if let Some(example) = example {
+                <span class="wide-only">{": "}{example.title}</span>
+            }
+        </span>
+    };
+    html! {
+        <header class="top">
+            <h1>{"Parsescope"}</h1>
+            <Menu class="button drop" label={html! {"New"}}>
+                for (name, what, link) in STARTS {
+                    <button class="item" onclick={open(link.to_owned())}>{name}<small>{what}</small></button>
+                }
+                <Recent library={library.clone()} on_command={on_command.clone()} />
+            </Menu>
+            <Menu class="button drop" label={examples}>
+                for listed in EXAMPLES {
+                    <button
+                        class="item"
+                        aria-current={(*example == Some(listed)).then_some("true")}
+                        onclick={open(format!("example={}", listed.name))}
+                    >
+                        {listed.title}
+                    </button>
+                }
+            </Menu>
+            <span class="spacer" />
+            <Menu class="quiet" label={html! {"Help"}}><Help /></Menu>
+        </header>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RecentProps {
+    library: Shared<RefCell<Library>>,
+    on_command: Callback<Command>,
+}
+
+/// It reads the storage when its menu opens, so it has what other tabs saved too.
+#[component]
+fn Recent(RecentProps { library, on_command }: &RecentProps) -> Html {
+    let library = library.borrow();
+    let documents = library.all();
+    let entry = |saved: &Saved| {
+        let send = |command: fn(String) -> Command| {
+            let id = saved.id.clone();
+            on_command.reform(move |_| command(id.clone()))
+        };
+        let is_open = library.open_id() == Some(&saved.id);
+        let excerpt = excerpt(&saved.document.source);
+        html! {
+            <li>
+                <button class="item" aria-current={is_open.then_some("true")} onclick={send(Command::OpenSaved)}>
+                    <code class="clipped">{&excerpt}</code>
+                    <small>{details(saved)}</small>
+                </button>
+                if !is_open {
+                    <button class="icon closes" aria-label={format!("Remove {excerpt}")} onclick={send(Command::Remove)}>
+                        {"×"}
+                    </button>
+                }
+            </li>
+        }
+    };
+    html! {
+        if !documents.is_empty() {
+            <h2>{"Your documents"}</h2>
+            <ul class="documents">{for documents.iter().map(entry)}</ul>
+        }
+    }
+}
+
+fn excerpt(source: &str) -> String {
+    let words = source.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+    let excerpt: String = words.take(EXCERPT_CHARS).collect();
+    if excerpt.is_empty() { "(no source)".to_owned() } else { excerpt.trim_end().to_owned() }
+}
+
+fn details(saved: &Saved) -> String {
+    let language = match &saved.document.definition {
+        Definition::BuiltIn(name) => name,
+        Definition::Pest(_) => "own grammar",
+    };
+    let time = Date::new(&saved.saved_at.into());
+    let day = String::from(time.to_date_string());
+    format!("{language} · {day}, {:02}:{:02}", time.get_hours(), time.get_minutes())
+}

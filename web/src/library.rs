@@ -1,0 +1,155 @@
+//! The documents that a person has worked on. Each has its own key, so none replaces another.
+
+use protocol::Document;
+use serde::{Deserialize, Serialize};
+use web_sys::Storage;
+
+const VERSION: u32 = 1;
+const PREFIX: &str = "parsescope.document.";
+/// In the session's storage, this tab's document; in the lasting one, the last edited in any tab.
+const CURRENT: &str = "parsescope.current";
+/// The document that is being reopened. If it is still set on the next visit, the tab died of it.
+const OPENING: &str = "parsescope.opening";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Saved {
+    version: u32,
+    pub id: String,
+    /// Milliseconds since 1970.
+    pub saved_at: f64,
+    /// The example that it started from.
+    pub example: Option<String>,
+    pub document: Document,
+}
+
+/// It works without storage too, and then lasts as long as the page.
+#[derive(Default)]
+pub struct Library {
+    lasting: Option<Storage>,
+    session: Option<Storage>,
+    /// The open document's id, and the time of the last save that this tab knows of.
+    open: Option<(String, f64)>,
+    /// What the storage would not take.
+    unstored: Vec<Saved>,
+}
+
+impl Library {
+    pub fn in_browser() -> Library {
+        let window = crate::ui::window();
+        Library {
+            lasting: window.local_storage().ok().flatten(),
+            session: window.session_storage().ok().flatten(),
+            ..Library::default()
+        }
+    }
+
+    /// The document to go on with, and whether it is safe to run unasked.
+    pub fn resume(&mut self) -> Option<(Saved, bool)> {
+        let saved = [&self.session, &self.lasting]
+            .into_iter()
+            .find_map(|storage| self.find(&get(storage, CURRENT)?))?;
+        let is_safe = get(&self.lasting, OPENING).as_ref() != Some(&saved.id);
+        set(&self.lasting, OPENING, &saved.id);
+        self.switch_to(Some(&saved));
+        Some((saved, is_safe))
+    }
+
+    /// The page has outlived the document that it resumed.
+    pub fn survived(&self) {
+        remove(&self.lasting, OPENING);
+    }
+
+    /// With `None`, the next save starts a new document.
+    pub fn switch_to(&mut self, saved: Option<&Saved>) {
+        self.open = saved.map(|saved| (saved.id.clone(), saved.saved_at));
+        if let Some(saved) = saved {
+            set(&self.session, CURRENT, &saved.id);
+        }
+    }
+
+    pub fn open_id(&self) -> Option<&str> {
+        self.open.as_ref().map(|(id, _)| id.as_str())
+    }
+
+    /// Returns whether the document will outlast the page.
+    pub fn save(&mut self, document: &Document, example: Option<&str>) -> bool {
+        let saved_at = js_sys::Date::now();
+        // If another tab has saved over it, the two part ways.
+        let own = self
+            .open
+            .take()
+            .filter(|(id, known)| self.find(id).is_none_or(|stored| stored.saved_at == *known));
+        let fresh = || format!("{}-{}", saved_at as u64, (js_sys::Math::random() * 1e9) as u32);
+        let id = own.map_or_else(fresh, |(id, _)| id);
+        let example = example.map(str::to_owned);
+        let saved = Saved { version: VERSION, id, saved_at, example, document: document.clone() };
+        self.switch_to(Some(&saved));
+        let id = saved.id.clone();
+        self.keep(saved) && set(&self.lasting, CURRENT, &id)
+    }
+
+    pub fn keep(&mut self, saved: Saved) -> bool {
+        self.unstored.retain(|other| other.id != saved.id);
+        let is_stored =
+            to_json(&saved).is_some_and(|json| set(&self.lasting, &key(&saved.id), &json));
+        if !is_stored {
+            self.unstored.push(saved);
+        }
+        is_stored
+    }
+
+    pub fn find(&self, id: &str) -> Option<Saved> {
+        let unstored = self.unstored.iter().find(|saved| saved.id == id).cloned();
+        unstored.or_else(|| from_json(&get(&self.lasting, &key(id))?))
+    }
+
+    pub fn remove(&mut self, id: &str) -> Option<Saved> {
+        let saved = self.find(id)?;
+        self.unstored.retain(|other| other.id != id);
+        remove(&self.lasting, &key(id));
+        Some(saved)
+    }
+
+    /// The newest first.
+    pub fn all(&self) -> Vec<Saved> {
+        let keys = self.lasting.iter().flat_map(|storage| {
+            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?)
+        });
+        let stored = keys.filter_map(|key| self.find(key.strip_prefix(PREFIX)?));
+        let mut all: Vec<Saved> = Vec::new();
+        for saved in stored.chain(self.unstored.iter().cloned()) {
+            if all.iter().all(|other| other.id != saved.id) {
+                all.insert(all.partition_point(|other| other.saved_at > saved.saved_at), saved);
+            }
+        }
+        all
+    }
+}
+
+fn key(id: &str) -> String {
+    format!("{PREFIX}{id}")
+}
+
+fn to_json(saved: &Saved) -> Option<String> {
+    js_sys::JSON::stringify(&serde_wasm_bindgen::to_value(saved).ok()?).ok()?.as_string()
+}
+
+/// A record that is damaged, or of a later version, is left as it is.
+fn from_json(json: &str) -> Option<Saved> {
+    let saved: Saved = serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()?;
+    (saved.version == VERSION).then_some(saved)
+}
+
+fn get(storage: &Option<Storage>, key: &str) -> Option<String> {
+    storage.as_ref()?.get_item(key).ok()?
+}
+
+fn set(storage: &Option<Storage>, key: &str, value: &str) -> bool {
+    storage.as_ref().is_some_and(|storage| storage.set_item(key, value).is_ok())
+}
+
+fn remove(storage: &Option<Storage>, key: &str) {
+    if let Some(storage) = storage {
+        storage.remove_item(key).ok();
+    }
+}

@@ -1,0 +1,154 @@
+//! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#example=NAME`.
+
+use crate::layout::PaneId;
+use base::words::{list, quoted};
+use gallery::{EXAMPLES, Example};
+use percent_encoding::percent_decode_str;
+use protocol::{Definition, Document};
+
+const KEYS: [&str; 7] = ["lang", "grammar", "start", "source", "example", "embed", "views"];
+
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    /// The document that it names, and the example that this is.
+    pub opens: Option<(Document, Option<&'static Example>)>,
+    pub is_embedded: bool,
+    pub views: Vec<PaneId>,
+    /// What is wrong with it. The rest still counts.
+    pub fault: Option<String>,
+}
+
+impl Link {
+    pub fn parse(fragment: &str) -> Link {
+        let fields = Fields::parse(fragment.trim_start_matches('#'));
+        let (opens, views) = (opens(&fields), views(&fields));
+        Link {
+            fault: opens.as_ref().err().or(views.as_ref().err()).cloned(),
+            opens: opens.unwrap_or_default(),
+            is_embedded: fields.get("embed").is_some(),
+            views: views.unwrap_or_else(|_| PaneId::VIEWS.to_vec()),
+        }
+    }
+}
+
+struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    fn parse(fragment: &str) -> Fields {
+        let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let mut fields: Vec<(String, String)> = Vec::new();
+        for piece in fragment.split('&') {
+            let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
+            match fields.last_mut() {
+                // People forget to encode the `&&` of a program, and cutting it there would mislead.
+                Some((last, text)) if is_text(last) && !KEYS.contains(&key) => {
+                    text.push('&');
+                    text.push_str(&decode(piece));
+                }
+                _ => fields.push((key.to_owned(), decode(value))),
+            }
+        }
+        Fields(fields)
+    }
+
+    fn get(&self, wanted: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
+    }
+}
+
+fn is_text(key: &str) -> bool {
+    matches!(key, "source" | "grammar")
+}
+
+fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>, String> {
+    let source = fields.get("source");
+    let example = match (fields.get("example"), fields.get("lang")) {
+        (Some(name), _) => Some(Example::named(name).ok_or_else(|| {
+            format!("This link asks for the example {}, and there is none.", quoted(name))
+        })?),
+        (None, Some(name)) => Some(first_example_of(name)?),
+        (None, None) if fields.get("grammar").is_some() => None,
+        (None, None) if source.is_some() => EXAMPLES.first(),
+        (None, None) => {
+            let is_unknown = |(key, value): &&(String, String)| !value.is_empty() && key != "views";
+            return match fields.0.iter().find(is_unknown) {
+                Some((key, _)) if key != "embed" => Err(format!(
+                    "This link has {}, but no `lang`, `grammar` or `example` to open.",
+                    quoted(key)
+                )),
+                _ => Ok(None),
+            };
+        }
+    };
+    let mut document = example.map(Example::document).unwrap_or_default();
+    if let Some(grammar) = fields.get("grammar") {
+        document.definition = gallery::definition_of(grammar);
+    }
+    if let Some(source) = source {
+        document.source = source.to_owned();
+    }
+    document.start = fields.get("start").map(str::to_owned);
+    let example = example.filter(|example| example.document() == document);
+    Ok(Some((document, example)))
+}
+
+fn first_example_of(language: &str) -> Result<&'static Example, String> {
+    let definition = Definition::BuiltIn(language.to_ascii_lowercase());
+    EXAMPLES.iter().find(|example| example.definition() == definition).ok_or_else(|| {
+        let known = list(&gallery::built_in_names().map(quoted).collect::<Vec<_>>(), "and");
+        format!("This link asks for the language {}. There are {known}.", quoted(language))
+    })
+}
+
+fn views(fields: &Fields) -> Result<Vec<PaneId>, String> {
+    let Some(names) = fields.get("views") else { return Ok(PaneId::VIEWS.to_vec()) };
+    let view = |name| {
+        PaneId::VIEWS.into_iter().find(|view| view.name() == name).ok_or_else(|| {
+            let known = list(&PaneId::VIEWS.map(|view| quoted(view.name())), "and");
+            format!("This link asks for the view {}. There are {known}.", quoted(name))
+        })
+    };
+    let is_view = |name: &&str| !name.is_empty() && *name != PaneId::Source.name();
+    names.split(',').map(str::trim).filter(is_view).map(view).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn document(fragment: &str) -> Document {
+        Link::parse(fragment).opens.unwrap().0
+    }
+
+    #[test]
+    fn text_is_read_as_it_was_written() {
+        assert_eq!(document("#lang=expr&source=1+2%20%2B%203").source, "1+2 + 3");
+        assert_eq!(document("#lang=simplec&source=a&&b%&x=1&embed").source, "a&&b%&x=1");
+        assert_eq!(document("#source=%F0%9F%99%82%0D%0A%FF").source, "🙂\r\n\u{FFFD}");
+    }
+
+    #[test]
+    fn a_language_alone_opens_its_example() {
+        assert_eq!(Link::parse("#lang=mini").opens.unwrap().1, Example::named("statements"));
+        assert_eq!(Link::parse("#lang=mini&source=").opens.unwrap().1, None);
+    }
+
+    #[test]
+    fn a_grammar_comes_with_its_start_rule_and_panes() {
+        let link = Link::parse("#grammar=a={%22x%22}&start=a&embed&views=ast,tokens");
+        let (document, _) = link.opens.unwrap();
+        assert_eq!(document.definition, Definition::Pest("a={\"x\"}".to_owned()));
+        assert_eq!((document.start.as_deref(), document.source.as_str()), (Some("a"), ""));
+        assert_eq!((link.is_embedded, link.views), (true, vec![PaneId::Ast, PaneId::Tokens]));
+    }
+
+    #[test]
+    fn faults_are_named() {
+        let fault = |fragment| Link::parse(fragment).fault.unwrap();
+        assert!(fault("#lang=c").ends_with("`c`. There are `expr`, `mini` and `simplec`."));
+        assert!(fault("#example=none").contains("`none`"));
+        assert!(fault("#lang=expr&views=tres").contains("`tres`"));
+        assert!(fault("#language=expr").contains("`language`"));
+        assert_eq!(Link::parse("#top").fault, None);
+    }
+}

@@ -1,0 +1,284 @@
+//! All that the page knows, and how each action changes it. Nothing here touches the browser.
+
+mod views;
+
+pub use views::Views;
+
+use crate::editor::Update;
+use crate::layout::{Layout, PaneId};
+use base::{NodeId, Span};
+use gallery::Example;
+use protocol::{
+    Definition, Document, NodeKey, Reply, Request, Revision, Target, TokensRequest, TreeOptions,
+    TreeRequest,
+};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Source,
+    Grammar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeId {
+    Parse,
+    Ast,
+}
+
+pub enum Action {
+    Edit(Text, Update),
+    Select(Target),
+    Hover(Option<Target>),
+    SetStart(String),
+    SetValue {
+        name: String,
+        value: String,
+    },
+    SetTokens(TokensRequest),
+    Tree(TreeId, TreeAction),
+    ShowTab(PaneId),
+    /// Makes one pane fill the window, or brings the others back.
+    Fill(Option<PaneId>),
+    SetNarrow(bool),
+}
+
+pub enum TreeAction {
+    /// Selects a node that is drawn. The tree stays as it is.
+    Select(NodeId),
+    /// Selects any node, and unfolds the tree around it.
+    Reveal(NodeId),
+    SetOpen(NodeKey, bool),
+    SetOptions(TreeOptions),
+    Search(String),
+}
+
+/// The texts that the editors start from. They keep their own from then on.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Opened {
+    /// Differs for each opening, even of the same document.
+    pub number: u32,
+    pub source: String,
+    pub grammar: String,
+    pub caret: u32,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub document: Document,
+    pub example: Option<&'static Example>,
+    pub opened: Rc<Opened>,
+    /// Counts the changes to `document`.
+    pub revision: u32,
+    /// The revision at which the definition or the start rule last changed.
+    grammar_revision: u32,
+    last_good: Option<Definition>,
+    pub selection: Target,
+    hover: Option<Target>,
+    caret: u32,
+    source_window: Span,
+    grammar_window: Span,
+    pub tokens: TokensRequest,
+    pub parse_tree: TreeRequest,
+    pub ast: TreeRequest,
+    pub layout: Layout,
+    pub views: Views,
+}
+
+impl TreeId {
+    pub fn pane(self) -> PaneId {
+        match self {
+            TreeId::Parse => PaneId::ParseTree,
+            TreeId::Ast => PaneId::Ast,
+        }
+    }
+
+    pub fn target(self, node: NodeId) -> Target {
+        match self {
+            TreeId::Parse => Target::ParseNode(node),
+            TreeId::Ast => Target::AstNode(node),
+        }
+    }
+}
+
+impl Text {
+    pub fn target(self, span: Span) -> Target {
+        match self {
+            Text::Source => Target::Source(span),
+            Text::Grammar => Target::Grammar(span),
+        }
+    }
+}
+
+impl Model {
+    pub fn open(&mut self, document: Document, example: Option<&'static Example>) {
+        let untouched = example.filter(|example| example.document() == document);
+        let selection = untouched.map(Example::selection).unwrap_or_default();
+        self.revision += 1;
+        self.opened = Rc::new(Opened {
+            number: self.revision,
+            source: document.source.clone(),
+            grammar: gallery::grammar_text(&document.definition).to_owned(),
+            caret: selection.end,
+        });
+        (self.document, self.example) = (document, example);
+        (self.grammar_revision, self.last_good) = (self.revision, None);
+        for tree in [&mut self.parse_tree, &mut self.ast] {
+            tree.folds.clear();
+        }
+        self.select(Target::Source(selection), None);
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Edit(Text::Source, update) => self.update_source(update),
+            Action::Edit(Text::Grammar, update) => self.update_grammar(update),
+            Action::Select(target) => self.select(target, None),
+            Action::Hover(target) => self.hover = target,
+            Action::SetStart(rule) => {
+                self.document.start = Some(rule);
+                self.revise_grammar();
+            }
+            Action::SetValue { name, value } => {
+                self.document.values.retain(|(known, _)| *known != name);
+                self.document.values.extend((!value.is_empty()).then_some((name, value)));
+                self.revision += 1;
+            }
+            Action::SetTokens(tokens) => self.tokens = tokens,
+            Action::Tree(tree, action) => self.apply_to_tree(tree, action),
+            Action::ShowTab(pane) => self.layout.tab = pane,
+            Action::Fill(pane) => self.layout.filling = pane,
+            Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,
+        }
+    }
+
+    fn update_source(&mut self, Update { text, selection, window }: Update) {
+        self.source_window = window;
+        if let Some(text) = text {
+            for tree in [&mut self.parse_tree, &mut self.ast] {
+                move_folds(&mut tree.folds, &self.document.source, &text);
+            }
+            self.document.source = text;
+            self.revision += 1;
+        }
+        if let Some(selection) = selection {
+            self.select(Target::Source(selection), None);
+        }
+    }
+
+    fn update_grammar(&mut self, Update { text, selection, window }: Update) {
+        self.grammar_window = window;
+        if let Some(text) = text {
+            self.document.definition = gallery::definition_of(&text);
+            self.revise_grammar();
+        } else if let Some(selection) = selection {
+            self.select(Target::Grammar(selection), None);
+        }
+    }
+
+    /// The views stay at the same place in the source, to show what the change does to it.
+    fn revise_grammar(&mut self) {
+        self.revision += 1;
+        self.grammar_revision = self.revision;
+        self.select(Target::Source(Span::at(self.caret)), None);
+    }
+
+    fn select(&mut self, target: Target, made_in: Option<TreeId>) {
+        (self.selection, self.hover, self.tokens.page) = (target, None, None);
+        if let Target::Source(span) = target {
+            self.caret = span.end;
+        }
+        for tree in [TreeId::Parse, TreeId::Ast].into_iter().filter(|&it| Some(it) != made_in) {
+            self.tree_mut(tree).around = target;
+        }
+    }
+
+    fn apply_to_tree(&mut self, id: TreeId, action: TreeAction) {
+        let tree = self.tree_mut(id);
+        match action {
+            TreeAction::Select(node) => self.select(id.target(node), Some(id)),
+            TreeAction::Reveal(node) => {
+                tree.folds.retain(|&(_, is_open)| is_open);
+                self.select(id.target(node), None);
+            }
+            TreeAction::SetOpen(key, is_open) => {
+                tree.folds.retain(|&(known, _)| known != key);
+                tree.folds.push((key, is_open));
+            }
+            TreeAction::SetOptions(options) => {
+                tree.folds.clear();
+                tree.options = options;
+            }
+            TreeAction::Search(search) => tree.search = search,
+        }
+    }
+
+    fn tree_mut(&mut self, id: TreeId) -> &mut TreeRequest {
+        match id {
+            TreeId::Parse => &mut self.parse_tree,
+            TreeId::Ast => &mut self.ast,
+        }
+    }
+
+    /// What to ask the engine, but for the document.
+    pub fn request(&self) -> Request {
+        let shows = |pane| self.layout.shows(pane);
+        Request {
+            revision: None,
+            selection: self.selection,
+            hover: self.hover,
+            caret: self.caret,
+            source_window: self.source_window,
+            grammar_window: self.grammar_window,
+            tokens: shows(PaneId::Tokens).then_some(self.tokens),
+            parse_tree: shows(PaneId::ParseTree).then(|| self.parse_tree.clone()),
+            ast: shows(PaneId::Ast).then(|| self.ast.clone()),
+        }
+    }
+
+    pub fn revision_to_send(&self) -> Revision {
+        Revision { document: self.document.clone(), last_good: self.last_good.clone() }
+    }
+
+    /// `revision` is the one that the reply is about.
+    pub fn take_reply(&mut self, reply: Reply, revision: u32) {
+        self.views.merge(reply, revision);
+        if revision >= self.opened.number {
+            self.views.opening = self.opened.number;
+        }
+        if revision >= self.grammar_revision && !self.views.grammar.is_broken {
+            self.last_good = Some(self.document.definition.clone());
+        }
+    }
+
+    pub fn forget_views(&mut self) {
+        self.views = Views::default();
+    }
+
+    /// Whether the views are those of the document as it stands.
+    pub fn is_answered(&self) -> bool {
+        self.views.revision == self.revision
+    }
+}
+
+/// Keeps each fold on its node while text is typed before it.
+fn move_folds(folds: &mut Vec<(NodeKey, bool)>, old: &str, new: &str) {
+    if folds.is_empty() {
+        return;
+    }
+    let (old, new) = (old.as_bytes(), new.as_bytes());
+    let is_same = |(a, b): &(&u8, &u8)| a == b;
+    let head = old.iter().zip(new).take_while(is_same).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+    folds.retain_mut(|(key, _)| {
+        let offset = key.offset as usize;
+        let is_after = offset >= old.len() - tail;
+        if is_after {
+            key.offset = (offset + new.len() - old.len()) as u32;
+        }
+        is_after || offset <= head
+    });
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+//! What the page has to say about itself, as opposed to the document.
+
+use crate::app::Command;
+use crate::library::Saved;
+use crate::ui::prose;
+use yew::prelude::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    EngineReplaced,
+    DocumentHeld,
+    NoEngine,
+    OtherBuild,
+    NotSaved,
+    BadLink(String),
+    Removed(Box<Saved>),
+}
+
+impl Notice {
+    fn text(&self) -> &str {
+        match self {
+            Notice::EngineReplaced => {
+                "The parser stopped answering and was restarted. Your text is safe."
+            }
+            Notice::DocumentHeld => {
+                "The parser stopped on this document, so the views are paused. \
+                 Your text is safe: edit it to go on."
+            }
+            Notice::NoEngine => {
+                "The parser could not be loaded. Check your connection. Your text is safe."
+            }
+            Notice::OtherBuild => {
+                "Parsescope has been updated, and this page is of another version. Reload it."
+            }
+            Notice::NotSaved => {
+                "This browser's storage is full or blocked, so your work will not survive a reload. \
+                 Copy it somewhere, or remove old documents under New."
+            }
+            Notice::BadLink(fault) => fault,
+            Notice::Removed(_) => "The document was removed.",
+        }
+    }
+
+    fn remedy(&self) -> Option<(&'static str, Command)> {
+        match self {
+            Notice::DocumentHeld | Notice::NoEngine => Some(("Try again", Command::TryAgain)),
+            Notice::OtherBuild => Some(("Reload", Command::Reload)),
+            Notice::Removed(saved) => Some(("Undo", Command::Restore(saved.clone()))),
+            _ => None,
+        }
+    }
+
+    pub fn view(&self, on_command: &Callback<Command>) -> Html {
+        let remedy = self.remedy().map(|(label, command)| {
+            let onclick = on_command.reform(move |_| command.clone());
+            html! { <button class="button" {onclick}>{label}</button> }
+        });
+        html! {
+            <div class="notice" role="alert">
+                <p>{prose(self.text())}</p>
+                {remedy}
+                <button class="icon" aria-label="Dismiss" onclick={on_command.reform(|_| Command::Dismiss)}>
+                    {"×"}
+                </button>
+            </div>
+        }
+    }
+}

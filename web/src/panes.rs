@@ -1,0 +1,30 @@
+//! The views. Each draws what the engine sent, and turns what the person does into actions.
+
+mod grammar;
+mod source;
+mod text;
+mod tokens;
+mod tree;
+
+pub use grammar::GrammarPane;
+pub use source::SourcePane;
+pub use tokens::TokensPane;
+pub use tree::{TreePane, Values};
+
+use crate::ui::Frame;
+use protocol::Verdict;
+use yew::prelude::*;
+
+/// Says why a view has nothing in it.
+#[component]
+pub fn Nothing() -> Html {
+    let frame = use_context::<Frame>().unwrap_or_default();
+    let reason = match frame.verdict {
+        _ if frame.is_busy && frame.verdict.is_none() => "Reading…",
+        None => "The parser is not running.",
+        Some(Verdict::NoGrammar) => "This appears once the grammar has no errors.",
+        Some(Verdict::Refused) => "This is past a limit. The message under Source says which.",
+        Some(_) => "Type in Source to see something here.",
+    };
+    html! { <p class="nothing">{reason}</p> }
+}

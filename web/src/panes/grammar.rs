@@ -1,0 +1,95 @@
+use super::text::TextEditor;
+use crate::layout::PaneId;
+use crate::model::{Action, Opened, Text};
+use crate::ui::{Frame, Pane, prose, use_dispatch};
+use base::words::counted;
+use protocol::{GrammarView, Marks};
+use std::rc::Rc;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+const HELP: &str = "A pest grammar. Edit it, or paste another over it. `a ~ b` is one after the \
+                    other; `a | b` tries `b` only if `a` fails; `*`, `+` and `?` repeat; `!a` and \
+                    `&a` look ahead. A rule marked `@` is a token, and one marked `_` gets no node. \
+                    Once edited, a built-in language gets an automatic AST.";
+const LEGEND: &str = "`~` then · `|` or else · `*` any number · `@` a token · `_` hidden";
+
+#[derive(PartialEq, Properties)]
+pub struct GrammarProps {
+    pub opened: Rc<Opened>,
+    pub view: Rc<GrammarView>,
+    pub marks: Rc<Marks>,
+    pub is_current: bool,
+    /// The name of the built-in language, if this is its grammar unchanged.
+    pub built_in: Option<AttrValue>,
+}
+
+#[component]
+pub fn GrammarPane(props: &GrammarProps) -> Html {
+    let view = &props.view;
+    let is_outdated = use_context::<Frame>().is_some_and(|frame| frame.is_outdated);
+    let footer = match view.is_broken {
+        false => html! { <p>{prose(LEGEND)}</p> },
+        true => html! {
+            <p role="status">
+                <span class="is-error">{"✗ "}{counted(view.messages.errors as usize, "error")}</span>
+                if is_outdated {
+                    {" · the views keep the last good grammar"}
+                }
+            </p>
+        },
+    };
+    let subtitle = match &props.built_in {
+        Some(name) => format!("{name}, in pest"),
+        None => "pest".to_owned(),
+    };
+    html! {
+        <Pane
+            id={PaneId::Grammar}
+            help={HELP}
+            subtitle={Html::from(subtitle)}
+            tools={html! { <StartRule view={view.clone()} /> }}
+            {footer}
+        >
+            <TextEditor
+                text={Text::Grammar}
+                opened={props.opened.clone()}
+                marks={props.marks.clone()}
+                messages={view.messages.clone()}
+                is_current={props.is_current}
+            />
+        </Pane>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct StartRuleProps {
+    view: Rc<GrammarView>,
+}
+
+#[component]
+fn StartRule(StartRuleProps { view }: &StartRuleProps) -> Html {
+    let select = use_node_ref();
+    let onchange = use_dispatch().reform(|event: Event| {
+        Action::SetStart(event.target_unchecked_into::<HtmlSelectElement>().value())
+    });
+    // Once a person has chosen, a `select` ignores the `selected` of its options.
+    use_effect({
+        let (select, view) = (select.clone(), view.clone());
+        move || {
+            select.cast::<HtmlSelectElement>().iter().for_each(|it| it.set_value(&view.start_rule))
+        }
+    });
+    html! {
+        if !view.start_rules.is_empty() {
+            <label class="start">
+                {"start"}
+                <select ref={select} aria-label="Start rule" {onchange}>
+                    for rule in &view.start_rules {
+                        <option>{rule}</option>
+                    }
+                </select>
+            </label>
+        }
+    }
+}

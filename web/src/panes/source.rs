@@ -1,0 +1,77 @@
+use super::text::TextEditor;
+use crate::layout::PaneId;
+use crate::model::{Opened, Text};
+use crate::ui::{Frame, Pane, prose};
+use base::words::counted;
+use protocol::{Marks, SourceView, Verdict};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const HELP: &str = "The text to read. Its colours come from its tokens. Move the caret, or point at \
+                    any part of it, to find that part in the other panes.";
+
+#[derive(PartialEq, Properties)]
+pub struct SourceProps {
+    pub opened: Rc<Opened>,
+    pub view: Option<Rc<SourceView>>,
+    pub marks: Rc<Marks>,
+    pub is_current: bool,
+    pub tip: Option<&'static str>,
+}
+
+#[component]
+pub fn SourcePane(props: &SourceProps) -> Html {
+    let frame = use_context::<Frame>().unwrap_or_default();
+    let status = match &props.view {
+        Some(view) => status(view, frame.is_outdated),
+        None => Html::from(if frame.is_busy { "Reading…" } else { "Not read" }),
+    };
+    html! {
+        <Pane id={PaneId::Source} help={HELP} footer={html! { <p role="status">{status}</p> }}>
+            <TextEditor
+                text={Text::Source}
+                opened={props.opened.clone()}
+                marks={props.marks.clone()}
+                messages={props.view.as_ref().map(|view| view.messages.clone()).unwrap_or_default()}
+                is_current={props.is_current}
+            />
+            if let Some(tip) = props.tip {
+                <p class="tip">{"Try: "}{prose(tip)}</p>
+            }
+        </Pane>
+    }
+}
+
+fn status(view: &SourceView, is_outdated: bool) -> Html {
+    let count = |number: u32, noun| (number > 0).then(|| counted(number as usize, noun));
+    let tokens = Some(counted(view.token_count as usize, "token"));
+    let warnings = count(view.messages.warnings, "warning");
+    let (class, verdict, facts) = match view.verdict {
+        Verdict::Accepted => ("is-good", "✓ Accepted", [tokens, count(1, "parse tree"), warnings]),
+        Verdict::AcceptedInPart => {
+            ("is-warning", "Only the start was read", [tokens, warnings, None])
+        }
+        Verdict::Rejected => {
+            ("is-error", "✗ Rejected", [count(view.messages.errors, "error"), warnings, tokens])
+        }
+        Verdict::Refused => {
+            ("is-warning", "Past a limit, so there is no verdict", [None, None, None])
+        }
+        Verdict::NoGrammar => {
+            ("is-warning", "Not read: the grammar has errors", [None, None, None])
+        }
+    };
+    html! {
+        <>
+            <span class={if is_outdated { "is-warning" } else { class }}>
+                {verdict}
+                if is_outdated {
+                    {" by the last good grammar"}
+                }
+            </span>
+            for fact in facts.into_iter().flatten().filter(|_| !is_outdated) {
+                {format!(" · {fact}")}
+            }
+        </>
+    }
+}

@@ -1,0 +1,113 @@
+//! An editor, with the messages about its text under it.
+
+use crate::editor::Editor;
+use crate::model::{Action, Opened, Text};
+use crate::ui::{prose, use_dispatch};
+use base::{Diagnostic, Severity, words};
+use protocol::{Marks, Message, Messages};
+use std::cell::RefCell;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct TextProps {
+    pub text: Text,
+    pub opened: Rc<Opened>,
+    pub marks: Rc<Marks>,
+    pub messages: Messages,
+    /// Whether the marks and messages are about the text as it stands, so that their offsets hold.
+    pub is_current: bool,
+}
+
+#[component]
+pub fn TextEditor(props: &TextProps) -> Html {
+    let (text, is_current) = (props.text, props.is_current);
+    let (dispatch, host) = (use_dispatch(), use_node_ref());
+    let editor: Rc<RefCell<Option<Editor>>> = use_mut_ref(|| None);
+    let revealed = use_mut_ref(|| None);
+    let (name, prompt) = match text {
+        Text::Source => ("Source", "Type here"),
+        Text::Grammar => ("Grammar", "Type or paste a pest grammar"),
+    };
+
+    use_effect_with(props.opened.clone(), {
+        let (editor, host, revealed) = (editor.clone(), host.clone(), revealed.clone());
+        move |opened| {
+            let Some(host) = host.cast() else { return };
+            if editor.borrow().is_none() {
+                let on_update = dispatch.reform(move |update| Action::Edit(text, update));
+                let on_hover = dispatch
+                    .reform(move |span: Option<_>| Action::Hover(span.map(|it| text.target(it))));
+                editor.replace(Some(Editor::new(&host, name, prompt, on_update, on_hover)));
+            }
+            revealed.replace(None);
+            match (&*editor.borrow(), text) {
+                (Some(editor), Text::Source) => editor.load(&opened.source, opened.caret),
+                (Some(editor), Text::Grammar) => editor.load(&opened.grammar, 0),
+                (None, _) => {}
+            }
+        }
+    });
+    use_effect_with((props.marks.clone(), is_current), {
+        let editor = editor.clone();
+        move |(marks, is_current)| {
+            let editor = editor.borrow();
+            let Some(editor) = editor.as_ref().filter(|_| *is_current) else { return };
+            editor.paint(marks);
+            // Only a new place is scrolled to, so that the person can scroll away from the old one.
+            if let Some(offset) =
+                marks.reveal.filter(|_| revealed.replace(marks.reveal) != marks.reveal)
+            {
+                editor.reveal(offset);
+            }
+        }
+    });
+
+    let with_editor = |act: Box<dyn Fn(&Editor)>| {
+        let editor = editor.clone();
+        Callback::from(move |_: MouseEvent| {
+            editor.borrow().iter().filter(|_| is_current).for_each(&act)
+        })
+    };
+    let message = |Message { position, diagnostic }: &Message| {
+        let Diagnostic { severity, span, message, hint, fix } = diagnostic.clone();
+        let (class, word) = match severity {
+            Severity::Error => ("message is-error", "Error"),
+            Severity::Warning => ("message is-warning", "Warning"),
+            Severity::Limit => ("message is-warning", "Limit"),
+        };
+        html! {
+            <li {class}>
+                <button class="place" onclick={with_editor(Box::new(move |editor| editor.select(span)))}>
+                    {format!("{word} at {position}")}
+                </button>
+                {" "}
+                {prose(&message)}
+                if let Some(hint) = hint {
+                    <span class="hint">{" Hint: "}{prose(&hint)}</span>
+                }
+                if let Some(fix) = fix {
+                    {" "}
+                    <button class="button fix" onclick={with_editor(Box::new({ let fix = fix.clone(); move |editor| editor.apply(&fix) }))}>
+                        {prose(&fix.label)}
+                    </button>
+                }
+            </li>
+        }
+    };
+    let Messages { first, errors, warnings } = &props.messages;
+    let unlisted = (errors + warnings) as usize - first.len();
+    html! {
+        <>
+            <div class="editor" ref={host} />
+            if !first.is_empty() {
+                <ul class="messages" aria-label={format!("{name} messages")}>
+                    {for first.iter().map(message)}
+                    if unlisted > 0 {
+                        <li class="message">{format!("…and {} more", words::number(unlisted))}</li>
+                    }
+                </ul>
+            }
+        </>
+    }
+}

@@ -1,0 +1,113 @@
+//! The parts that every pane is made of.
+
+mod menu;
+mod pane;
+mod size;
+mod splitter;
+mod tabs;
+
+pub use menu::{Menu, toggle};
+pub use pane::{Frame, Pane};
+pub use size::{Size, scroll_to, use_size};
+pub use splitter::Splitter;
+pub use tabs::Tabs;
+
+use crate::model::Action;
+use base::syntax::Category;
+use std::ops::Deref;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{Document, Element, Window};
+use yew::prelude::*;
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+/// Sends actions to the model. It never changes, so using it causes no redraw.
+#[derive(Clone, Default, PartialEq)]
+pub struct Dispatch(pub Callback<Action>);
+
+#[hook]
+pub fn use_dispatch() -> Callback<Action> {
+    use_context::<Dispatch>().unwrap_or_default().0
+}
+
+/// A value that is compared by its address.
+#[derive(Default)]
+pub struct Shared<T>(Rc<T>);
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Shared(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// A message, with what it has in backquotes set as code.
+pub fn prose(text: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => Html::from(piece),
+        _ => html! { <code>{piece}</code> },
+    };
+    text.split('`').enumerate().map(piece).collect()
+}
+
+/// The class that colours a token, in every view alike.
+pub fn category_class(category: Category) -> &'static str {
+    match category {
+        Category::Keyword => "is-keyword",
+        Category::Name => "is-name",
+        Category::Number => "is-number",
+        Category::String => "is-string",
+        Category::Operator => "is-operator",
+        Category::Punctuation => "is-punctuation",
+        Category::Space => "is-space",
+        Category::Comment => "is-comment",
+        Category::Unknown => "is-unknown",
+    }
+}
+
+/// The nearest element round an event's target that matches `selector`.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// Which of a list's items an event is for. One listener on the list then serves them all.
+pub fn item_index(event: &Event) -> Option<usize> {
+    closest(event, "[data-index]")?.get_attribute("data-index")?.parse().ok()
+}
+
+/// ARIA wants the words, where HTML wants an attribute present or absent.
+pub fn aria(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
+}
+
+pub trait Relay<T> {
+    /// A listener that passes on what `convert` makes of an event, if it makes anything.
+    fn relay<E>(&self, convert: impl Fn(E) -> Option<T> + 'static) -> Callback<E>;
+}
+
+impl<T: 'static> Relay<T> for Callback<T> {
+    fn relay<E>(&self, convert: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
+        let next = self.clone();
+        Callback::from(move |event| convert(event).into_iter().for_each(|value| next.emit(value)))
+    }
+}

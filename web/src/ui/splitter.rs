@@ -1,0 +1,97 @@
+//! The gap between two panes, which shares out their room when it is dragged.
+
+use super::Relay;
+use crate::layout::PaneId;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+/// In pixels.
+const SMALLEST: f64 = 72.0;
+const KEY_STEP: f64 = 24.0;
+
+#[derive(PartialEq, Properties)]
+pub struct SplitterProps {
+    /// The pane before it, which it is named after.
+    pub after: PaneId,
+    pub is_upright: bool,
+    pub is_hidden: bool,
+}
+
+#[component]
+pub fn Splitter(&SplitterProps { after, is_upright, is_hidden }: &SplitterProps) -> Html {
+    let node = use_node_ref();
+    let percent = use_state_eq(|| 50);
+    let shift = {
+        let (node, percent) = (node.clone(), percent.setter());
+        Callback::from(move |by: f64| {
+            if let Some(share) = node.cast().and_then(|gap| shift(&gap, is_upright, by)) {
+                percent.set((share * 100.0) as i32);
+            }
+        })
+    };
+    let onpointerdown = {
+        let node = node.clone();
+        move |event: PointerEvent| {
+            node.cast::<Element>().and_then(|gap| gap.set_pointer_capture(event.pointer_id()).ok());
+        }
+    };
+    let onpointermove = shift.relay({
+        let node = node.clone();
+        move |event: PointerEvent| {
+            let gap =
+                node.cast::<Element>().filter(|it| it.has_pointer_capture(event.pointer_id()))?;
+            let gap = gap.get_bounding_client_rect();
+            Some(match is_upright {
+                true => f64::from(event.client_x()) - gap.left().midpoint(gap.right()),
+                false => f64::from(event.client_y()) - gap.top().midpoint(gap.bottom()),
+            })
+        }
+    });
+    let onkeydown = shift.relay(|event: KeyboardEvent| match event.key().as_str() {
+        "ArrowLeft" | "ArrowUp" => Some(-KEY_STEP),
+        "ArrowRight" | "ArrowDown" => Some(KEY_STEP),
+        _ => None,
+    });
+    html! {
+        <div
+            ref={node}
+            class="splitter"
+            role="separator"
+            tabindex="0"
+            hidden={is_hidden}
+            aria-label={format!("{} of {}", if is_upright { "Width" } else { "Height" }, after.title())}
+            aria-orientation={if is_upright { "vertical" } else { "horizontal" }}
+            aria-valuenow={percent.to_string()}
+            onfocus={shift.reform(|_| 0.0)}
+            {onpointerdown}
+            {onpointermove}
+            {onkeydown}
+        />
+    }
+}
+
+/// Moves room from one neighbour to the other, and returns the first one's share of it.
+fn shift(gap: &Element, is_upright: bool, by: f64) -> Option<f64> {
+    let size = |element: &Element| {
+        let place = element.get_bounding_client_rect();
+        if is_upright { place.width() } else { place.height() }
+    };
+    let side = |step: fn(&Element) -> Option<Element>| -> Vec<(Element, f64)> {
+        let is_pane = |it: &Element| !it.has_attribute("hidden") && it.class_name() != "splitter";
+        let panes = std::iter::successors(step(gap), step).filter(is_pane);
+        panes.map(|pane| (pane.clone(), size(&pane))).collect()
+    };
+    let mut before = side(Element::previous_element_sibling);
+    let mut after = side(Element::next_element_sibling);
+    let (first, second) = (&mut before.first_mut()?.1, &mut after.first_mut()?.1);
+    let by = by.max((SMALLEST - *first).min(0.0)).min((*second - SMALLEST).max(0.0));
+    (*first, *second) = (*first + by, *second - by);
+    let share = *first / (*first + *second);
+    // Proportions, unlike lengths, still hold when the window is resized.
+    for (pane, size) in before.iter().chain(&after).filter(|_| by != 0.0) {
+        let flex = format!("{} 1 0px", size.round() as i32);
+        pane.dyn_ref::<HtmlElement>()?.style().set_property("--dragged", &flex).ok()?;
+    }
+    Some(share)
+}

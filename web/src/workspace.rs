@@ -1,0 +1,101 @@
+//! The Languages workspace: its six panes, and the gaps between them.
+//!
+//! The elements are the same in every layout and are only hidden, so an editor keeps its history.
+
+use crate::layout::PaneId::{self, Ast, Grammar, ParseTree, Source, Table, Tokens};
+use crate::model::{Model, TreeId};
+use crate::panes::{GrammarPane, SourcePane, TokensPane, TreePane, Values};
+use crate::ui::{Frame, Pane, Splitter, Tabs};
+use protocol::{Definition, Target, Verdict};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// A source that is longer, in lines or in bytes, gets smaller type and more room.
+const SHORT_LINES: usize = 2;
+const SHORT_BYTES: usize = 100;
+
+pub fn view(model: &Model, is_busy: bool) -> Html {
+    let Model { document, views, layout, opened, .. } = model;
+    let verdict = views.source.as_ref().map(|source| source.verdict);
+    let frame = Frame {
+        layout: Rc::new(layout.clone()),
+        is_busy,
+        is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
+        verdict,
+    };
+    let is_long =
+        document.source.len() > SHORT_BYTES || document.source.lines().count() > SHORT_LINES;
+    let has_messages = views.source.as_ref().is_some_and(|it| !it.messages.first.is_empty());
+    let class = classes!(
+        "workspace",
+        is_long.then_some("has-long-source"),
+        has_messages.then_some("has-messages"),
+    );
+    let gap = |before: &[PaneId], after: &[PaneId], is_upright: bool| {
+        let is_hidden = !(layout.shows_any(before) && layout.shows_any(after)) || layout.is_narrow;
+        html! { <Splitter after={before[0]} {is_upright} {is_hidden} /> }
+    };
+    let chosen = |tree: TreeId| match model.selection {
+        Target::ParseNode(node) | Target::AstNode(node) if tree.target(node) == model.selection => {
+            Some(node)
+        }
+        _ => None,
+    };
+    let built_in = match &document.definition {
+        Definition::BuiltIn(name) => Some(AttrValue::from(name.clone())),
+        Definition::Pest(_) => None,
+    };
+    let values = Values { view: views.values.clone(), given: document.values.clone() };
+    let outputs = [Tokens, ParseTree, Ast, Table];
+    html! {
+        <ContextProvider<Frame> context={frame}>
+            <main {class}>
+                <div class="column inputs" hidden={!layout.shows_any(&[Source, Grammar])}>
+                    <SourcePane
+                        opened={opened.clone()}
+                        view={views.source.clone()}
+                        marks={views.source_marks.clone()}
+                        is_current={model.is_answered()}
+                        tip={model.example.map(|example| example.tip)}
+                    />
+                    {gap(&[Source], &[Grammar], false)}
+                    if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
+                        <Tabs panes={layout.views.clone()} current={layout.tab} />
+                    }
+                    <GrammarPane
+                        opened={opened.clone()}
+                        view={views.grammar.clone()}
+                        marks={views.grammar_marks.clone()}
+                        is_current={model.is_answered()}
+                        {built_in}
+                    />
+                </div>
+                {gap(&[Source, Grammar], &outputs, true)}
+                <div class="column outputs" hidden={!layout.shows_any(&outputs)}>
+                    <TokensPane view={views.tokens.clone()} wanted={model.tokens} />
+                    {gap(&[Tokens], &[ParseTree, Ast, Table], false)}
+                    <div class="row trees" hidden={!layout.shows_any(&[ParseTree, Ast])}>
+                        <TreePane
+                            tree={TreeId::Parse}
+                            view={views.parse_tree.clone()}
+                            options={model.parse_tree.options}
+                            chosen={chosen(TreeId::Parse)}
+                            opening={views.opening}
+                        />
+                        {gap(&[ParseTree], &[Ast], true)}
+                        <TreePane
+                            tree={TreeId::Ast}
+                            view={views.ast.clone()}
+                            options={model.ast.options}
+                            chosen={chosen(TreeId::Ast)}
+                            opening={views.opening}
+                            {values}
+                        />
+                    </div>
+                    {gap(&[ParseTree, Ast], &[Table], false)}
+                    <Pane id={Table} help="The table that recognises the token at the caret." />
+                </div>
+            </main>
+        </ContextProvider<Frame>>
+    }
+}
