@@ -1,0 +1,90 @@
+import type { BrowserContext } from "@playwright/test";
+import { expect, test } from "./support/playground";
+
+/** Runs `code` in each worker, before the engine. */
+async function prepend(context: BrowserContext, code: string): Promise<void> {
+  await context.route("**/worker.js*", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${code}\n${await response.text()}` });
+  });
+}
+
+const faults = {
+  dies: () => setTimeout(() => reportError(new Error("failing on purpose"))),
+  "is closed": () => setTimeout(() => self.close()),
+  hangs: () =>
+    self.addEventListener("message", () => {
+      for (;;);
+    }),
+};
+
+for (const [name, fault] of Object.entries(faults)) {
+  test(`a worker that ${name} is replaced`, async ({ playground, page }) => {
+    await playground.open();
+    await page.workers()[0]?.evaluate(`void (${fault})()`);
+    await playground.type("1 + 2");
+    await expect(playground.notice).toContainText("was restarted");
+    await expect(playground.tokens).toHaveText(["1", "+", "2"]);
+  });
+}
+
+test("a document that kills every worker never locks its owner out", async ({
+  playground,
+  page,
+  context,
+}) => {
+  await prepend(
+    context,
+    `self.addEventListener("message", (event) => {
+      if (event.data.revision?.document.source !== "fatal") return;
+      event.stopImmediatePropagation();
+      throw new Error("failing on purpose");
+    });`,
+  );
+  await playground.open();
+  await playground.type("fatal");
+  await expect(playground.notice).toContainText("views are paused");
+  await expect(playground.tokens).toHaveCount(0);
+  await page.reload();
+  await expect(playground.notice).toContainText("views are paused");
+  await playground.editor().press("End");
+  await page.keyboard.press("Backspace");
+  await expect(playground.tokens).toHaveText(["fata"]);
+  await expect(playground.notice).toHaveCount(0);
+});
+
+test("a worker from another build is not believed", async ({ playground, context }) => {
+  await prepend(
+    context,
+    `const post = self.postMessage.bind(self);
+    self.postMessage = (message) => post(typeof message === "string" ? "older" : message);`,
+  );
+  await playground.open();
+  await expect(playground.notice).toContainText("another version");
+  await expect(playground.tokens).toHaveCount(0);
+});
+
+test("a worker that cannot be loaded is reported and tried again", async ({
+  playground,
+  context,
+}) => {
+  await prepend(context, 'throw new Error("failing on purpose");');
+  await playground.open();
+  await expect(playground.notice).toContainText("could not be loaded");
+  await context.unrouteAll();
+  await playground.notice.getByRole("button", { name: "Try again" }).click();
+  await expect(playground.status).toContainText("Accepted");
+});
+
+test("only an edit sends the document", async ({ playground, page }) => {
+  await playground.open();
+  const worker = page.workers()[0];
+  await worker?.evaluate(`self.sent = [];
+    self.addEventListener("message", ({ data }) => sent.push(data.revision?.document.source));`);
+  await playground.tokens.getByText("x").hover();
+  await expect(playground.lit("Source")).toHaveText("x");
+  await playground.editor().press("End");
+  await page.keyboard.type("0");
+  await expect(playground.tokens.last()).toHaveText("0");
+  expect(await worker?.evaluate("sent.filter(Boolean)")).toEqual(["3 * (x + 2.5)0"]);
+});
