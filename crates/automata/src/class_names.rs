@@ -26,7 +26,8 @@ pub struct Column {
 impl ClassNames {
     pub fn add(&mut self, name: &str, set: &CharSet) {
         let is_plainer_unnamed = set.len() < 2 || set.complement().is_empty();
-        if !is_plainer_unnamed && self.named.iter().all(|(_, known)| known != set) {
+        let is_reserved = matches!(name, "other" | "any");
+        if !is_plainer_unnamed && !is_reserved && self.named.iter().all(|(_, known)| known != set) {
             self.named.push((name.to_owned(), set.clone()));
         }
     }

@@ -1,0 +1,176 @@
+//! The geometry of a state diagram, from left to right.
+//!
+//! Columns of states alternate with columns of labels. An edge has a place of its own in each
+//! column that it passes, and bends only between columns, so nothing is drawn over anything else.
+
+mod layers;
+mod route;
+#[cfg(test)]
+mod tests;
+
+pub use route::{Point, Route};
+
+use layers::Layers;
+
+/// The height of a line of text, in pixels.
+pub const LINE: i32 = 14;
+const LOOP_HEIGHT: i32 = 20;
+const START_ARROW: i32 = 26;
+const MARGIN: i32 = 6;
+
+/// How much it matters that a link runs straight: most, between neighbouring states.
+const SHORT_FORWARD: i32 = 4;
+const ANY_OTHER: i32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// At most one from any node to any other, or to itself.
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    pub name: String,
+    /// Goes under the circle.
+    pub caption: String,
+    /// Only the first node can be.
+    pub is_start: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub width: i32,
+    pub height: i32,
+    pub radius: i32,
+    /// The centre of each node.
+    pub nodes: Vec<Point>,
+    pub edges: Vec<Route>,
+    pub start_arrow: Option<Route>,
+}
+
+/// The width of text in the diagram's monospaced font of 12 pixels.
+pub fn text_width(text: &str) -> i32 {
+    let cells: usize = text.chars().map(|c| if c < '\u{2E80}' { 1 } else { 2 }).sum();
+    (cells as i32 * 73 + 9) / 10
+}
+
+pub fn lay_out(graph: &Graph) -> Layout {
+    let widest_name = graph.nodes.iter().map(|node| text_width(&node.name)).max().unwrap_or(0);
+    let radius = (widest_name / 2 + 7).max(17);
+    let mut layers = Layers::default();
+    for ((index, node), rank) in graph.nodes.iter().enumerate().zip(ranks(graph)) {
+        let own_loop = graph.edges.iter().find(|edge| edge.from == index && edge.to == index);
+        let texts = text_width(&node.caption).max(own_loop.map_or(0, |it| text_width(&it.label)));
+        let above = radius + own_loop.map_or(0, |_| LOOP_HEIGHT + LINE);
+        let below = radius + if node.caption.is_empty() { 0 } else { LINE };
+        layers.add(2 * rank, texts.max(2 * (radius + route::HEAD)), above, below);
+    }
+    let chains: Vec<Vec<usize>> = graph.edges.iter().map(|edge| chain(edge, &mut layers)).collect();
+    layers.arrange(chains.iter().filter(|chain| chain.len() > 1).map(Vec::as_slice));
+
+    let top = layers.items.iter().map(|item| item.y - item.above).min().unwrap_or(0);
+    layers.items.iter_mut().for_each(|item| item.y += MARGIN - top);
+    let has_start = graph.nodes.first().is_some_and(|node| node.is_start);
+    let left = MARGIN + if has_start { START_ARROW - route::HEAD } else { 0 };
+    let sides = column_sides(graph, &layers, &chains, left);
+    let places: Vec<route::Place> = (layers.items.iter())
+        .map(|item| route::Place { y: item.y, sides: sides[item.column] })
+        .collect();
+
+    let route = |(edge, chain): (&Edge, &Vec<usize>)| match chain.as_slice() {
+        [] => Route::around(places[edge.from].centre(), radius, LOOP_HEIGHT),
+        _ => {
+            let via: Vec<route::Place> = chain.iter().map(|&item| places[item]).collect();
+            Route::between(places[edge.from], &via, places[edge.to], radius)
+        }
+    };
+    Layout {
+        width: sides.last().map_or(0, |sides| sides.1) + MARGIN,
+        height: layers.items.iter().map(|item| item.y + item.below).max().unwrap_or(0) + MARGIN,
+        radius,
+        nodes: places[..graph.nodes.len()].iter().map(|place| place.centre()).collect(),
+        edges: graph.edges.iter().zip(&chains).map(route).collect(),
+        start_arrow: has_start.then(|| Route::into(places[0].centre(), radius, START_ARROW)),
+    }
+}
+
+/// Each node's distance from the left: the longest path to it, once the edges that close cycles in
+/// a depth-first search are turned round.
+fn ranks(graph: &Graph) -> Vec<usize> {
+    let count = graph.nodes.len();
+    let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
+    for root in 0..count {
+        let mut path = Vec::from_iter((!is_seen[root]).then_some(root));
+        let tree_start = finished.len();
+        while let Some(&node) = path.last() {
+            is_seen[node] = true;
+            match graph.edges.iter().find(|edge| edge.from == node && !is_seen[edge.to]) {
+                Some(edge) => path.push(edge.to),
+                None => finished.extend(path.pop()),
+            }
+        }
+        finished[tree_start..].reverse();
+    }
+    let mut ranks: Vec<Option<usize>> = vec![None; count];
+    for node in finished {
+        let neighbours = graph.edges.iter().filter_map(|edge| match node {
+            _ if node == edge.to => ranks[edge.from],
+            _ if node == edge.from => ranks[edge.to],
+            _ => None,
+        });
+        ranks[node] = Some(neighbours.max().map_or(0, |rank| rank + 1));
+    }
+    ranks.into_iter().flatten().collect()
+}
+
+/// The edge's item in each column that it passes, in its own direction. The first holds its label.
+fn chain(edge: &Edge, layers: &mut Layers) -> Vec<usize> {
+    let (from, to) = (layers.items[edge.from].column, layers.items[edge.to].column);
+    let mut chain = Vec::new();
+    for step in 1..from.abs_diff(to) {
+        let column = if from < to { from + step } else { from - step };
+        let (width, above) = if step == 1 { (text_width(&edge.label), LINE + 2) } else { (0, 0) };
+        chain.push(layers.add(column, width, above, 0));
+    }
+    let weight = if to == from + 2 { SHORT_FORWARD } else { ANY_OTHER };
+    for (near, far) in links(edge, &chain) {
+        if from < to { layers.link(near, far, weight) } else { layers.link(far, near, weight) }
+    }
+    chain
+}
+
+fn links(edge: &Edge, chain: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    let (starts, ends) = ([edge.from].into_iter(), chain.iter().copied().chain([edge.to]));
+    starts.chain(chain.iter().copied()).zip(ends).filter(|(near, far)| near != far)
+}
+
+/// The left and right side of each column. Steep edges get more room to bend in.
+fn column_sides(
+    graph: &Graph,
+    layers: &Layers,
+    chains: &[Vec<usize>],
+    left: i32,
+) -> Vec<(i32, i32)> {
+    let mut rises = vec![0; layers.columns.len()];
+    for (near, far) in graph.edges.iter().zip(chains).flat_map(|(edge, chain)| links(edge, chain)) {
+        let (near, far) = (&layers.items[near], &layers.items[far]);
+        let rise = &mut rises[near.column.min(far.column)];
+        *rise = (near.y - far.y).abs().max(*rise);
+    }
+    let mut next = left;
+    let sides = |(column, rise): (&Vec<usize>, i32)| {
+        let width = column.iter().map(|&item| layers.items[item].width).max().unwrap_or(0);
+        let sides = (next, next + width);
+        next = sides.1 + (10 + rise / 3).min(80);
+        sides
+    };
+    layers.columns.iter().zip(rises).map(sides).collect()
+}

@@ -1,0 +1,167 @@
+//! Stacks boxes in columns so that few links cross and the heavy ones run straight (Sugiyama,
+//! Tagawa and Toda, "Methods for visual understanding of hierarchical system structures", 1981).
+
+use std::cmp::Reverse;
+
+const SPACING: i32 = 8;
+const ORDERING_SWEEPS: usize = 6;
+
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+
+/// A box that links enter and leave at the height `y`.
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    pub column: usize,
+    pub width: i32,
+    /// How far it reaches above and below `y`.
+    pub above: i32,
+    pub below: i32,
+    pub y: i32,
+    /// Its neighbours in the next column on each side, with the weight of the link.
+    links: [Vec<(usize, i32)>; 2],
+}
+
+#[derive(Default)]
+pub struct Layers {
+    pub items: Vec<Item>,
+    /// The items of each column, from the top.
+    pub columns: Vec<Vec<usize>>,
+}
+
+impl Layers {
+    pub fn add(&mut self, column: usize, width: i32, above: i32, below: i32) -> usize {
+        self.columns.resize(self.columns.len().max(column + 1), Vec::new());
+        self.columns[column].push(self.items.len());
+        self.items.push(Item { column, width, above, below, ..Item::default() });
+        self.items.len() - 1
+    }
+
+    pub fn link(&mut self, left: usize, right: usize, weight: i32) {
+        self.items[left].links[RIGHT].push((right, weight));
+        self.items[right].links[LEFT].push((left, weight));
+    }
+
+    /// Gives each item its `y`, and levels each of `runs` where there is room.
+    pub fn arrange<'a>(&mut self, runs: impl Iterator<Item = &'a [usize]> + Clone) {
+        self.order();
+        for side in [LEFT, RIGHT, LEFT] {
+            for column in self.sweep(side) {
+                self.align(column, side);
+            }
+        }
+        // Levelling one run can make room for another.
+        runs.clone().chain(runs).for_each(|run| self.level(run));
+    }
+
+    /// The columns, starting from one side.
+    fn sweep(&self, side: usize) -> impl Iterator<Item = usize> + use<> {
+        let count = self.columns.len();
+        (0..count).map(move |step| if side == LEFT { step } else { count - 1 - step })
+    }
+
+    /// Sorts each column by the mean height of its neighbours, and keeps the best of a few rounds.
+    fn order(&mut self) {
+        self.sweep(LEFT).for_each(|column| self.stack(column));
+        let mut best = (self.crossings(), self.columns.clone());
+        for side in [LEFT, RIGHT].into_iter().cycle().take(ORDERING_SWEEPS) {
+            for column in self.sweep(side) {
+                let items = &self.items;
+                self.columns[column].sort_by_key(|&item| match &items[item].links[side][..] {
+                    [] => items[item].y,
+                    links => links.iter().map(|it| items[it.0].y).sum::<i32>() / links.len() as i32,
+                });
+                self.stack(column);
+            }
+            let crossings = self.crossings();
+            if crossings < best.0 {
+                best = (crossings, self.columns.clone());
+            }
+        }
+        self.columns = best.1;
+        self.sweep(LEFT).for_each(|column| self.stack(column));
+    }
+
+    fn crossings(&self) -> usize {
+        let leaving = |column: &Vec<usize>| {
+            let ends = |&item: &usize| {
+                let item = &self.items[item];
+                item.links[RIGHT].iter().map(|&(right, _)| (item.y, self.items[right].y))
+            };
+            let links: Vec<(i32, i32)> = column.iter().flat_map(ends).collect();
+            let crossed = |a: &(i32, i32)| links.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count();
+            links.iter().map(crossed).sum::<usize>()
+        };
+        self.columns.iter().map(leaving).sum()
+    }
+
+    /// Packs a column tightly around the height 0.
+    fn stack(&mut self, column: usize) {
+        let members = &self.columns[column];
+        let height = |&item: &usize| self.items[item].above + self.items[item].below + SPACING;
+        let mut top = -members.iter().map(height).sum::<i32>() / 2;
+        for &item in members {
+            let item = &mut self.items[item];
+            item.y = top + item.above;
+            top = item.y + item.below + SPACING;
+        }
+    }
+
+    /// The priority method: the item with the heaviest link goes first to where its neighbours on
+    /// `side` want it, and each later one gets as near as those before it allow.
+    fn align(&mut self, column: usize, side: usize) {
+        let members = &self.columns[column];
+        let wanted: Vec<i32> = members.iter().map(|&item| self.wanted_height(item, side)).collect();
+        // Less these offsets, the heights need only be in order.
+        let mut offsets = vec![0];
+        for (place, pair) in members.windows(2).enumerate() {
+            offsets.push(offsets[place] + self.distance(pair[0], pair[1]));
+        }
+        let mut turns: Vec<usize> = (0..members.len()).collect();
+        turns.sort_by_key(|&place| {
+            let item = &self.items[members[place]];
+            let heaviest = item.links[side].iter().map(|&(_, weight)| weight).max();
+            (Reverse(heaviest), item.y.abs_diff(wanted[place]))
+        });
+        let mut placed: Vec<Option<i32>> = vec![None; members.len()];
+        for place in turns {
+            let highest = placed[..place].iter().rev().find_map(|y| *y).unwrap_or(i32::MIN);
+            let lowest = placed[place..].iter().find_map(|y| *y).unwrap_or(i32::MAX);
+            let y = (wanted[place] - offsets[place]).clamp(highest, lowest);
+            placed[place] = Some(y);
+            self.items[members[place]].y = y + offsets[place];
+        }
+    }
+
+    /// The weighted median height of an item's neighbours on one side.
+    fn wanted_height(&self, item: usize, side: usize) -> i32 {
+        let links = self.items[item].links[side].iter();
+        let weighted = |&(other, weight): &(usize, i32)| (0..weight).map(move |_| other);
+        let mut heights: Vec<i32> = links.flat_map(weighted).map(|it| self.items[it].y).collect();
+        heights.sort_unstable();
+        heights.get(heights.len().saturating_sub(1) / 2).copied().unwrap_or(self.items[item].y)
+    }
+
+    /// The least distance between the heights of two items, the first just above the second.
+    fn distance(&self, upper: usize, lower: usize) -> i32 {
+        self.items[upper].below + SPACING + self.items[lower].above
+    }
+
+    fn level(&mut self, run: &[usize]) {
+        let (mut highest, mut lowest) = (i32::MIN, i32::MAX);
+        for &item in run {
+            for pair in self.columns[self.items[item].column].windows(2) {
+                let distance = self.distance(pair[0], pair[1]);
+                if pair[1] == item {
+                    highest = highest.max(self.items[pair[0]].y + distance);
+                } else if pair[0] == item {
+                    lowest = lowest.min(self.items[pair[1]].y - distance);
+                }
+            }
+        }
+        if highest <= lowest {
+            let y = self.items[run[0]].y.clamp(highest, lowest);
+            run.iter().for_each(|&item| self.items[item].y = y);
+        }
+    }
+}
