@@ -18,6 +18,10 @@ pub const GRAMMAR_PARTS: usize = 30_000;
 /// Rules and choices that are open at once in a parse. A pair of parentheses takes three to ten.
 pub const PARSE_DEPTH: usize = 500_000;
 
+/// Steps that any parse may take, and more for each byte of source. Source code takes about ten a byte.
+pub const PARSE_STEPS: u64 = 30_000_000;
+pub const PARSE_STEPS_PER_BYTE: u64 = 80;
+
 /// Nodes in a parse tree.
 pub const TREE_NODES: usize = 8_000_000;
 

@@ -5,6 +5,7 @@
 
 use automata::CharSet;
 use base::Span;
+use std::collections::VecDeque;
 use std::ops::Index;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -120,12 +121,57 @@ pub enum StackOp {
 }
 
 impl Grammar {
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = RuleId> + use<> {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = RuleId> + Clone + use<> {
         (0..self.rules.len() as u32).map(RuleId)
     }
 
     pub fn find(&self, name: &str) -> Option<RuleId> {
         self.ids().find(|&rule| self[rule].name == name)
+    }
+
+    /// The first rule that uses `SOI` or `EOI`, else the first that is not silent.
+    pub fn default_start(&self) -> RuleId {
+        let is_anchor =
+            |expr: &Expr| matches!(expr.kind, ExprKind::StartOfInput | ExprKind::EndOfInput);
+        let mut candidates = self.ids().filter(|&rule| !self[rule].is_trivia());
+        let anchored =
+            candidates.clone().find(|&rule| self[rule].body.descendants().any(is_anchor));
+        anchored
+            .or_else(|| candidates.find(|&rule| self[rule].modifier != Modifier::Silent))
+            .unwrap_or(RuleId(0))
+    }
+
+    /// A fact about each rule, found by applying `fact` to the bodies until nothing changes.
+    /// `fact` is given what is known of the rules so far, and must only ever add to it.
+    pub fn solve<T: Clone + Default + PartialEq>(&self, fact: impl Fn(&Expr, &[T]) -> T) -> Vec<T> {
+        self.solve_rules(|rule, known| fact(&self[rule].body, known))
+    }
+
+    /// As [`Grammar::solve`], for a fact that depends on more than the body.
+    pub fn solve_rules<T: Clone + Default + PartialEq>(
+        &self,
+        fact: impl Fn(RuleId, &[T]) -> T,
+    ) -> Vec<T> {
+        let mut callers = vec![Vec::new(); self.rules.len()];
+        for rule in self.ids() {
+            self[rule].body.calls().for_each(|callee| callers[callee.index()].push(rule));
+        }
+        let mut known = vec![T::default(); self.rules.len()];
+        let mut is_pending = vec![true; self.rules.len()];
+        let mut pending: VecDeque<RuleId> = self.ids().rev().collect();
+        while let Some(rule) = pending.pop_front() {
+            is_pending[rule.index()] = false;
+            let found = fact(rule, &known);
+            if found != known[rule.index()] {
+                known[rule.index()] = found;
+                let callers = callers[rule.index()].iter();
+                pending
+                    .extend(callers.filter(|caller| {
+                        !std::mem::replace(&mut is_pending[caller.index()], true)
+                    }));
+            }
+        }
+        known
     }
 }
 
@@ -153,6 +199,35 @@ impl Expr {
             | ExprKind::NotAhead(inner)
             | ExprKind::Push(inner) => std::slice::from_ref(inner),
             _ => &[],
+        }
+    }
+
+    /// The parts of a sequence, or else the expression itself.
+    pub fn steps(&self) -> &[Expr] {
+        if matches!(self.kind, ExprKind::Sequence(_)) {
+            self.parts()
+        } else {
+            std::slice::from_ref(self)
+        }
+    }
+
+    /// The parts of a choice, or else the expression itself.
+    pub fn alternatives(&self) -> &[Expr] {
+        if matches!(self.kind, ExprKind::Choice(_)) {
+            self.parts()
+        } else {
+            std::slice::from_ref(self)
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> &mut [Expr] {
+        match &mut self.kind {
+            ExprKind::Sequence(parts) | ExprKind::Choice(parts) => parts,
+            ExprKind::Repeat(inner, _)
+            | ExprKind::Ahead(inner)
+            | ExprKind::NotAhead(inner)
+            | ExprKind::Push(inner) => std::slice::from_mut(inner),
+            _ => &mut [],
         }
     }
 

@@ -1,3 +1,16 @@
 //! Runs a pest grammar that is given at run time, with pest's results, and repairs what it rejects.
 
+mod build;
 pub mod grammar;
+mod machine;
+mod parser;
+mod program;
+mod read;
+mod repair;
+mod scanner;
+mod tables;
+
+pub use parser::Parser;
+pub use program::TokenKind;
+pub use read::{highlight, read, shadowed_alternatives};
+pub use repair::{ErrorContext, KnownMistake, KnownMistakes};

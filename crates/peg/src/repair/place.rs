@@ -1,0 +1,108 @@
+//! What surrounds a syntax error: the tokens on both sides, and what was expected.
+
+use super::edit::{Edit, Piece, Reason};
+use super::trials::{Expected, Trials};
+use crate::machine::{Halt, State};
+use crate::program::Program;
+use crate::scanner::Scanner;
+use base::Span;
+use base::syntax::Token;
+
+/// An edit after which this many tokens or bytes parse is taken to have cured its error.
+const HORIZON_TOKENS: usize = 200;
+const HORIZON_BYTES: u32 = 4096;
+
+pub struct Error {
+    pub here: Place,
+    /// The text of the first token of each of `here.expected`, where it has any.
+    pub next_pieces: Vec<Option<Piece>>,
+    /// The tokens before it that may be edited, oldest first, each with the end of the one before it.
+    pub before: Vec<(Token, u32)>,
+    /// The tokens from the error on, by longest match.
+    pub after: Vec<Token>,
+    pub horizon: u32,
+}
+
+/// A boundary between tokens.
+pub struct Place {
+    /// The end of the token before.
+    pub gap: u32,
+    pub start: u32,
+    pub expected: Vec<Expected>,
+}
+
+impl Place {
+    /// Tokens go straight after the one before, ahead of any line break or comment.
+    pub fn insertion(&self, pieces: &[Piece]) -> Edit {
+        let at =
+            if pieces.first().is_some_and(|piece| piece.is_spaced) { self.gap } else { self.start };
+        Edit { skip: Span::at(at), insert: pieces.to_vec(), reason: Reason::Plain }
+    }
+}
+
+impl Error {
+    pub fn new(
+        program: &Program,
+        trials: &mut Trials<'_>,
+        scanner: &mut Scanner<'_>,
+        failure: &State,
+    ) -> Result<Error, Halt> {
+        let start = trials.in_source(failure.farthest).unwrap_or(trials.floor());
+        let mut trail =
+            failure.trail.tokens().filter(|token| token.span.end <= failure.farthest).peekable();
+        let mut gap = trials.floor();
+        if let Some(oldest) = trail.next_if(|_| failure.trail.is_cut()) {
+            trials.advance(oldest.span.start)?;
+            gap = trials.in_source(oldest.span.end).unwrap_or(gap);
+        }
+        let editable = trail.filter_map(|token| trials.token_in_source(token));
+        let before =
+            editable.map(|token| (token, std::mem::replace(&mut gap, token.span.end))).collect();
+
+        let source = trials.source();
+        let mut after = Vec::new();
+        let mut horizon = start + HORIZON_BYTES;
+        for token in scanner.tokens(source, Span::new(start, source.len() as u32)) {
+            let token = token?;
+            if after.len() == HORIZON_TOKENS || token.span.start > horizon {
+                horizon = horizon.min(token.span.start);
+                break;
+            }
+            // Where the error is at whitespace, the grammar does not skip it there.
+            if !program.vocabulary[token.symbol].is_trivia() || token.span.start == start {
+                after.push(token);
+            }
+        }
+
+        let mut here = Place { gap, start, expected: Vec::new() };
+        let mut next_pieces = Vec::new();
+        for expected in trials.expected_at(start)? {
+            let piece = trials
+                .completion(&expected, 1)
+                .pop()
+                .filter(|piece| piece.symbol == expected.symbol);
+            // Predicates were ignored, so check that the token could really be typed here.
+            let is_possible = match &piece {
+                Some(piece) if program.vocabulary[piece.symbol].spelling.is_some() => {
+                    let edit = Edit {
+                        skip: Span::new(start, source.len() as u32),
+                        insert: vec![piece.clone()],
+                        reason: Reason::Plain,
+                    };
+                    trials.try_edit(&edit, edit.skip.end)?.is_settled
+                }
+                _ => true,
+            };
+            if is_possible {
+                here.expected.push(expected);
+                next_pieces.push(piece);
+            }
+        }
+        Ok(Error { here, next_pieces, before, after, horizon })
+    }
+
+    /// The token that cannot continue. There is none at the end of the input.
+    pub fn found(&self) -> Option<Token> {
+        self.after.first().copied()
+    }
+}

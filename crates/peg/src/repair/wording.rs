@@ -1,0 +1,276 @@
+//! The message, hint and fix for one error.
+
+use super::Repair;
+use super::edit::{Edit, Piece, Reason};
+use super::place::Error;
+use crate::grammar::RuleId;
+use base::syntax::{Category, Role, SymbolId};
+use base::words::{list, quoted, with_article};
+use base::{Diagnostic, LineIndex, Span, after_bom, lookalike};
+
+/// This many tokens that all start one rule are named by that rule.
+const GROUP_SIZE: usize = 4;
+/// Longer lists are cut short.
+const MOST_LISTED: usize = 8;
+
+pub fn explain(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Diagnostic {
+    let diagnostic = unexpected(repair, error);
+    let skipped = edit.skip.of(repair.source);
+    let typed = typed_text(repair, error, edit);
+    match &edit.reason {
+        Reason::Known(known) => Diagnostic {
+            message: known.message.clone().unwrap_or(diagnostic.message),
+            hint: Some(known.hint.clone()),
+            fix: known.fix.clone().map(Box::new),
+            ..diagnostic
+        },
+        Reason::LookAlike(c) => Diagnostic { hint: lookalike::hint(*c), ..diagnostic }.with_fix(
+            "Use plain characters",
+            edit.skip,
+            &*edit.insert[0].text,
+        ),
+        Reason::Misspelt => {
+            let meant = &*edit.insert[0].text;
+            let hint = format!("did you mean {} for {}?", quoted(meant), quoted(skipped));
+            diagnostic.with_hint(hint).with_fix(
+                format!("Change to {}", quoted(meant)),
+                edit.skip,
+                meant,
+            )
+        }
+        Reason::Unclosed(closing) => {
+            let noun = edit
+                .insert
+                .first()
+                .map_or("comment", |piece| &repair.program.vocabulary[piece.symbol].name);
+            let hint = format!(
+                "the {noun} that starts {} is never closed: end it with {}",
+                place(repair, error, edit.skip.start),
+                quoted(closing)
+            );
+            diagnostic.with_hint(hint).with_fix(
+                format!("Insert {}", quoted(closing)),
+                Span::at(edit.skip.end),
+                closing,
+            )
+        }
+        Reason::Plain => {
+            let hint = [
+                cause(repair, error),
+                Some(advice(repair, error, edit)),
+                group_starts(repair, error, edit),
+            ];
+            let diagnostic =
+                diagnostic.with_hint(hint.into_iter().flatten().collect::<Vec<_>>().join("; "));
+            let Some(text) = typed else { return diagnostic };
+            let label = match (text.trim(), edit.skip.is_empty()) {
+                (_, true) => format!("Insert {}", phrase_of(repair, &edit.insert)),
+                ("", false) if edit.insert.is_empty() => format!("Delete {}", quoted(skipped)),
+                _ => format!("Change to {}", phrase_of(repair, &edit.insert)),
+            };
+            diagnostic.with_fix(label, edit.skip, text)
+        }
+    }
+}
+
+/// "Expected this, found that", at the token that cannot continue or just after the last one.
+pub fn unexpected(repair: &Repair<'_>, error: &Error) -> Diagnostic {
+    let expected = list_some(expected_phrases(repair, error));
+    let Some(found) = error.found() else {
+        let is_empty = error.here.gap == after_bom(repair.source);
+        let message = match (is_empty, expected.is_empty()) {
+            (true, false) => format!("expected {expected}, but the input is empty"),
+            (false, false) => format!("expected {expected}, but the input ends here"),
+            (_, true) => "the input cannot end here".to_owned(),
+        };
+        return Diagnostic::error(Span::at(error.here.gap), message);
+    };
+    let text = match found.span.of(repair.source) {
+        blank if blank.starts_with(['\r', '\n']) => "a line break".to_owned(),
+        blank if blank.starts_with(' ') && blank.trim().is_empty() => "a space".to_owned(),
+        text => quoted(text),
+    };
+    let message = if expected.is_empty() {
+        format!("{text} cannot come here")
+    } else {
+        format!("expected {expected}, found {text}")
+    };
+    Diagnostic::error(found.span, message)
+}
+
+fn list_some(mut phrases: Vec<String>) -> String {
+    if phrases.len() > MOST_LISTED {
+        let others = phrases.drain(MOST_LISTED - 1..).count();
+        phrases.push(format!("{others} others"));
+    }
+    list(&phrases, "or")
+}
+
+/// The expected tokens, by index, that start the same rule as the one at `index`, and the innermost rule they share.
+fn group(error: &Error, index: usize) -> Option<(RuleId, Vec<usize>)> {
+    let expected = &error.here.expected;
+    let rules = &expected[index].rules;
+    let members: Vec<usize> = (0..expected.len())
+        .filter(|&other| expected[other].rules.first() == rules.first())
+        .collect();
+    let is_shared = |(depth, rule): &(usize, &RuleId)| {
+        members.iter().all(|&member| expected[member].rules.get(*depth) == Some(rule))
+    };
+    let (_, &rule) = rules.iter().enumerate().take_while(is_shared).last()?;
+    (members.len() >= GROUP_SIZE).then_some((rule, members))
+}
+
+fn expected_phrases(repair: &Repair<'_>, error: &Error) -> Vec<String> {
+    let mut phrases: Vec<(bool, String)> = Vec::new();
+    for (index, expected) in error.here.expected.iter().enumerate() {
+        let phrase = match group(error, index) {
+            Some((rule, _)) => rule_phrase(repair, rule),
+            None => token_phrase(repair, expected.symbol, error.next_pieces[index].as_ref()),
+        };
+        if phrases.iter().all(|(_, earlier)| *earlier != phrase) {
+            phrases.push((repair.program.vocabulary[expected.symbol].role == Role::End, phrase));
+        }
+    }
+    phrases.sort_by_key(|&(is_end, _)| is_end);
+    phrases.into_iter().map(|(_, phrase)| phrase).collect()
+}
+
+fn rule_phrase(repair: &Repair<'_>, rule: RuleId) -> String {
+    with_article(&repair.grammar[rule].name.replace('_', " "))
+}
+
+fn token_phrase(repair: &Repair<'_>, token: SymbolId, piece: Option<&Piece>) -> String {
+    let symbol = &repair.program.vocabulary[token];
+    match (symbol.spelling.as_deref(), symbol.name.as_str(), piece) {
+        _ if symbol.role == Role::End => "the end of the input".to_owned(),
+        (Some("\n" | "\r\n"), ..) | (_, "NEWLINE", _) => "a line break".to_owned(),
+        (Some(" "), ..) => "a space".to_owned(),
+        (Some(spelling), ..) => quoted(spelling),
+        (_, "PEEK" | "PEEK_ALL" | "POP" | "POP_ALL", Some(piece)) => quoted(&piece.text),
+        (_, "ANY", _) => "another character".to_owned(),
+        (_, range, _) if range.starts_with('\'') => format!("a character in {}", quoted(range)),
+        (_, name, _) => with_article(name),
+    }
+}
+
+/// Tokens in words: `) ;` for fixed ones in a row, "an id" for the others.
+fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
+    let is_fixed = |piece: &Piece| {
+        repair.program.vocabulary[piece.symbol].spelling.is_some() && !piece.text.trim().is_empty()
+    };
+    let phrase = |run: &[Piece]| match run {
+        [only] => token_phrase(repair, only.symbol, Some(only)),
+        _ => quoted(&run.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(" ")),
+    };
+    let mut runs = pieces.chunk_by(|left, right| is_fixed(left) && is_fixed(right));
+    let mut phrases: Vec<String> = runs.by_ref().take(MOST_LISTED / 2).map(phrase).collect();
+    phrases.extend(runs.next().map(|_| "more".to_owned()));
+    phrases.join(", then ")
+}
+
+/// Why the token at the error can be no use, where that is not plain to see.
+fn cause(repair: &Repair<'_>, error: &Error) -> Option<String> {
+    let (program, found) = (repair.program, error.found()?);
+    let text = found.span.of(repair.source);
+    let expects = |category| {
+        error
+            .here
+            .expected
+            .iter()
+            .any(|expected| program.vocabulary[expected.symbol].category() == Some(category))
+    };
+    match program.vocabulary[found.symbol].category()? {
+        _ if text.starts_with('\r') && program.vocabulary.find("\"\\n\"").is_some() => {
+            Some("this line ends in `\\r\\n`, as on Windows: `NEWLINE` in the grammar matches both kinds".to_owned())
+        }
+        Category::Unknown if text.trim().is_empty() && text.is_ascii() => Some(match repair.grammar.find("WHITESPACE") {
+            Some(_) => "the grammar's `WHITESPACE` rule does not match this".to_owned(),
+            None => "pest skips spaces only if the grammar has a rule `WHITESPACE = _{ \" \" | \"\\t\" | NEWLINE }`".to_owned(),
+        }),
+        Category::Unknown => text.chars().next().and_then(lookalike::hint).or_else(|| Some(format!("no token matches {}", quoted(text)))),
+        Category::Space | Category::Comment => Some("pest skips whitespace only at a `~` or between rounds, and not in an atomic rule".to_owned()),
+        Category::Keyword if expects(Category::Name) && !expects(Category::Keyword) => Some(format!("{} is a keyword, not a name", quoted(text))),
+        _ => None,
+    }
+}
+
+fn advice(repair: &Repair<'_>, error: &Error, edit: &Edit) -> String {
+    let inserted = phrase_of(repair, &edit.insert);
+    let skipped = match edit.skip.of(repair.source) {
+        blank if blank.trim().is_empty() => "it".to_owned(),
+        text if edit.skip.start == error.here.start => quoted(text),
+        text => format!("the {} {}", quoted(text), place(repair, error, edit.skip.start)),
+    };
+    let previous = error
+        .before
+        .iter()
+        .rev()
+        .map(|(token, _)| token.span)
+        .find(|span| span.end <= edit.skip.start);
+    match (edit.skip.is_empty(), edit.insert.is_empty(), previous) {
+        (false, true, _) => format!("try deleting {skipped}"),
+        (false, false, _) => format!("try {inserted} in place of {skipped}"),
+        (true, _, _) if error.found().is_none() && edit.skip.start >= error.here.gap => {
+            format!("it can be finished with {inserted}")
+        }
+        (true, _, Some(previous)) if previous.end == error.here.gap => {
+            format!("try {inserted} after {}", quoted(previous.of(repair.source)))
+        }
+        (true, _, _) if edit.skip.start >= error.here.gap => format!("try {inserted} before it"),
+        (true, _, _) => {
+            format!("{inserted} seems to be missing {}", place(repair, error, edit.skip.start))
+        }
+    }
+}
+
+/// Spells out the rule that the message named in place of its tokens, if the repair is about it.
+fn group_starts(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
+    let expected = &error.here.expected;
+    let inserted = edit
+        .insert
+        .first()
+        .and_then(|piece| expected.iter().position(|expected| expected.symbol == piece.symbol));
+    let (rule, members) = group(error, inserted.or((!expected.is_empty()).then_some(0))?)?;
+    let starts = members.iter().map(|&member| {
+        token_phrase(repair, expected[member].symbol, error.next_pieces[member].as_ref())
+    });
+    Some(format!("{} starts with {}", rule_phrase(repair, rule), list_some(starts.collect())))
+}
+
+fn place(repair: &Repair<'_>, error: &Error, offset: u32) -> String {
+    if offset == error.here.start {
+        return "here".to_owned();
+    }
+    let before = &repair.source[..offset as usize];
+    let position = LineIndex::new(before).position(before, offset);
+    format!("at line {}, column {}", position.line, position.column)
+}
+
+/// What a person would type to make this edit, unless it needs a name or value that only they know.
+fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
+    let vocabulary = &repair.program.vocabulary;
+    let is_known = |piece: &Piece| {
+        vocabulary[piece.symbol].spelling.is_some() || vocabulary[piece.symbol].name == "NEWLINE"
+    };
+    let is_small =
+        error.after.get(GROUP_SIZE).is_none_or(|token| edit.skip.end <= token.span.start);
+    if !is_small || !edit.insert.iter().all(is_known) {
+        return None;
+    }
+    let (before, after) =
+        (&repair.source[..edit.skip.start as usize], &repair.source[edit.skip.end as usize..]);
+    let mut text: String = before.chars().next_back().into_iter().collect();
+    let kept = text.len();
+    let hugs = |piece: &Piece| {
+        !piece.is_spaced || piece.text.starts_with([';', ',', ')', ']', ':', '.', '\n'])
+    };
+    if edit.skip.is_empty()
+        && after.starts_with(char::is_whitespace)
+        && !text.trim().is_empty()
+        && !edit.insert.first().is_some_and(hugs)
+    {
+        text.push(' ');
+    }
+    edit.write(&mut text, after, repair.program.skips_spaces());
+    Some(text.split_off(kept))
+}

@@ -1,0 +1,116 @@
+//! Tokens by longest match, for text that no parse has split.
+
+use crate::machine::{Halt, Machine, Outcome, State, Watch};
+use crate::program::{NO_GUARD, Pc, Program};
+use base::syntax::{Mark, SymbolId, SyntaxNode, Token};
+use base::{Budget, Span, TreeBuilder, after_bom, lookalike};
+
+pub struct Scanner<'a> {
+    program: &'a Program,
+    machine: Machine<'a>,
+    state: State,
+    /// For each byte that has come up, the tokens that can start with it.
+    starting_with: Vec<Option<Vec<(Pc, SymbolId)>>>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(program: &'a Program, origin: u32, budget: Budget) -> Scanner<'a> {
+        let machine = Machine::new(program, origin, budget);
+        Scanner { program, machine, state: State::default(), starting_with: vec![None; 256] }
+    }
+
+    /// The tokens of `span`, trivia included. None reaches past its end.
+    pub fn tokens(
+        &mut self,
+        source: &str,
+        span: Span,
+    ) -> impl Iterator<Item = Result<Token, Halt>> {
+        let text = &source[..span.end as usize];
+        self.machine.memo = Default::default();
+        let mut pos = span.start;
+        std::iter::from_fn(move || {
+            let token = (pos < span.end).then(|| self.token(text, pos))?;
+            pos = token.map_or(span.end, |token| token.span.end);
+            Some(token)
+        })
+    }
+
+    /// Adds the tokens of `span` to a tree. All but trivia get `mark`.
+    pub fn push_leaves(
+        &mut self,
+        nodes: &mut TreeBuilder<SyntaxNode>,
+        source: &str,
+        span: Span,
+        mark: Mark,
+    ) -> Result<(), Halt> {
+        let program = self.program;
+        for token in self.tokens(source, span) {
+            let Token { span, symbol } = token?;
+            let mark = if program.vocabulary[symbol].is_trivia() { Mark::Typed } else { mark };
+            nodes.push(SyntaxNode { span, site: program.bare_site(symbol), mark });
+        }
+        Ok(())
+    }
+
+    fn token(&mut self, text: &str, start: u32) -> Result<Token, Halt> {
+        if start < after_bom(text) {
+            return Ok(Token {
+                span: Span::new(0, after_bom(text)),
+                symbol: SymbolId(self.program.sites.bom.0),
+            });
+        }
+        let spaces = text.as_bytes()[start as usize..]
+            .iter()
+            .take_while(|&&byte| self.program.spaces.contains(byte))
+            .count();
+        if spaces > 0 {
+            return Ok(Token {
+                span: Span::new(start, start + spaces as u32),
+                symbol: SymbolId(self.program.sites.space.0),
+            });
+        }
+        if let Some(token) = self.longest(text, start)? {
+            return Ok(token);
+        }
+        // A word of unknown letters is one mistake, but each odd sign or look-alike is its own.
+        let is_letter = |c: char| c.is_alphanumeric() && lookalike::plain(c).is_none();
+        let mut end = start;
+        for c in text[start as usize..].chars() {
+            if end > start && (!is_letter(c) || self.longest(text, end)?.is_some()) {
+                break;
+            }
+            end += c.len_utf8() as u32;
+            if !is_letter(c) {
+                break;
+            }
+        }
+        Ok(Token { span: Span::new(start, end), symbol: SymbolId(self.program.sites.unknown.0) })
+    }
+
+    fn longest(&mut self, text: &str, start: u32) -> Result<Option<Token>, Halt> {
+        let program = self.program;
+        let byte = text.as_bytes()[start as usize];
+        let candidates = self.starting_with[usize::from(byte)].get_or_insert_with(|| {
+            let can_start = |pc: Pc| {
+                program.call_at(pc).is_some_and(|call| {
+                    call.guard == NO_GUARD || program.guards[call.guard as usize].contains(byte)
+                })
+            };
+            let kinds = program.token_calls.iter().zip(&program.token_kinds);
+            kinds.filter(|&(&pc, _)| can_start(pc)).map(|(&pc, kind)| (pc, kind.symbol)).collect()
+        });
+        let mut best: Option<Token> = None;
+        for &(pc, symbol) in candidates.iter() {
+            self.state.restart(pc, start);
+            match self.machine.run(&mut self.state, text, Watch::Nothing) {
+                Ok(Outcome::Matched { end }) if end > best.map_or(start, |best| best.span.end) => {
+                    best = Some(Token { span: Span::new(start, end), symbol });
+                }
+                // On its own, a token has no stack to read.
+                Ok(_) | Err(Halt::EmptyStack(_) | Halt::Endless(_)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        Ok(best)
+    }
+}
