@@ -28,6 +28,9 @@ pub const TREE_NODES: usize = 8_000_000;
 /// Syntax errors that are repaired in one source. The text after the last is skipped.
 pub const SYNTAX_ERRORS: usize = 100;
 
+/// Warnings of one kind about one source.
+pub const WARNINGS: usize = 100;
+
 /// States of a DFA, before it is minimised.
 pub const DFA_STATES: usize = 10_000;
 

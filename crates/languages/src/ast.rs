@@ -1,5 +1,5 @@
-use base::syntax::{Parse, Vocabulary};
-use base::{Diagnostic, NodeId, Span, Tree};
+use base::syntax::{Mark, Parse, Symbol, Vocabulary};
+use base::{Diagnostic, NodeId, Span, Tree, Visit};
 use std::collections::BTreeMap;
 
 /// The values that a person gave to variables, as typed.
@@ -38,6 +38,7 @@ pub struct Field {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Attribute {
     Text(String),
+    Bool(bool),
     Int(i64),
     Float(f64),
     Null,
@@ -68,13 +69,115 @@ pub struct Syntax<'a> {
     pub vocabulary: &'a Vocabulary,
 }
 
+impl<'a> Syntax<'a> {
+    /// The children that are part of the sentence.
+    pub(crate) fn parts(self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone + 'a {
+        self.parse
+            .tree
+            .children(node)
+            .filter(move |&child| self.parse.is_significant(child, self.vocabulary))
+    }
+
+    pub(crate) fn symbol(self, node: NodeId) -> &'a Symbol {
+        &self.vocabulary[self.parse.tree[node].site]
+    }
+
+    pub(crate) fn text(self, node: NodeId) -> &'a str {
+        self.parse.text(node, self.source, self.vocabulary)
+    }
+
+    pub(crate) fn span(self, node: NodeId) -> Span {
+        self.parse.tight_span(node, self.vocabulary)
+    }
+
+    pub(crate) fn is_inserted(self, node: NodeId) -> bool {
+        self.parse.tree[node].mark == Mark::Inserted
+    }
+}
+
 /// The typed nodes of one language's AST.
 pub(crate) trait Labels {
     fn describe(&self, tree: &Tree<AstNode>, node: NodeId, syntax: Syntax<'_>) -> Description;
+
+    fn sexpr(&self, tree: &Tree<AstNode>, node: NodeId, syntax: Syntax<'_>) -> Sexpr;
+
+    fn course(
+        &self,
+        _tree: &Tree<AstNode>,
+        _syntax: Syntax<'_>,
+        _with_types: bool,
+    ) -> Option<Vec<CourseLine>> {
+        None
+    }
+}
+
+/// What an s-expression has before and after a node's children.
+#[derive(Default)]
+pub(crate) struct Sexpr {
+    pub open: String,
+    pub close: String,
+}
+
+impl Sexpr {
+    pub fn atom(text: &str) -> Sexpr {
+        Sexpr { open: text.replace("\r\n", "\n").replace('\n', "\\n"), close: String::new() }
+    }
+
+    pub fn list(head: &str) -> Sexpr {
+        Sexpr { open: format!("({head}"), close: ")".to_owned() }
+    }
+}
+
+/// One line of the format that a course's own compiler prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CourseLine {
+    pub depth: u32,
+    pub label: String,
 }
 
 impl Ast {
+    pub(crate) fn new(
+        tree: Tree<AstNode>,
+        labels: Box<dyn Labels>,
+        syntax: Syntax<'_>,
+        mut diagnostics: Vec<Diagnostic>,
+        variables: Vec<String>,
+    ) -> Ast {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Ast {
+            dropped: crate::dropped::dropped(&tree, syntax),
+            tree,
+            diagnostics,
+            variables,
+            labels,
+        }
+    }
+
     pub fn describe(&self, node: NodeId, syntax: Syntax<'_>) -> Description {
         self.labels.describe(&self.tree, node, syntax)
+    }
+
+    /// The homogeneous form, on one line: `(* 3 (+ x y))`.
+    pub fn sexpr(&self, syntax: Syntax<'_>) -> String {
+        let mut text = String::new();
+        let mut closes = Vec::new();
+        for visit in self.tree.walk(NodeId::ROOT) {
+            let Visit::Enter(node) = visit else {
+                text.extend(closes.pop());
+                continue;
+            };
+            let Sexpr { open, close } = self.labels.sexpr(&self.tree, node, syntax);
+            if !text.is_empty() && !open.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(&open);
+            closes.push(close);
+        }
+        text
+    }
+
+    /// The tree as the language's course prints it, if it has such a format.
+    pub fn course(&self, syntax: Syntax<'_>, with_types: bool) -> Option<Vec<CourseLine>> {
+        self.labels.course(&self.tree, syntax, with_types)
     }
 }

@@ -1,11 +1,25 @@
 //! One interface for every kind of language, so that no view asks which it has.
 
+mod arithmetic;
 mod ast;
+mod automatic;
+mod built_in;
+mod dropped;
+mod expr;
+mod lowering;
+mod mini;
+mod mistakes;
+mod pest_language;
+mod simplec;
 
-pub use ast::{Ast, AstNode, Attribute, Description, Field, Syntax, Variables};
+pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, Variables};
+pub use built_in::BuiltIn;
+pub use peg::highlight as highlight_pest;
+pub use pest_language::from_pest;
 
+use automata::NamedDfa;
 use base::Diagnostic;
-use base::syntax::{Parse, Scan, Vocabulary};
+use base::syntax::{Parse, Scan, SymbolId, Vocabulary};
 
 /// An `Err` from `scan` or `parse` is a refusal: the job is past a limit.
 pub trait Language {
@@ -26,4 +40,13 @@ pub trait Language {
     fn parse(&self, source: &str) -> Result<Parse, Diagnostic>;
 
     fn ast(&self, source: &str, parse: &Parse, variables: &Variables) -> Ast;
+
+    /// The minimal DFA of the strings that a token or a rule matches whole, or why it has none.
+    fn token_table(&self, symbol: SymbolId) -> Result<NamedDfa, Diagnostic>;
+
+    /// The minimal DFA for longest match among all the tokens.
+    fn scanner_table(&self) -> Result<NamedDfa, Diagnostic>;
+
+    /// Whether a token or a rule matches all of `text`. It needs no table.
+    fn matches_whole(&self, symbol: SymbolId, text: &str) -> Result<bool, Diagnostic>;
 }

@@ -30,3 +30,17 @@ pub struct KnownMistake {
     /// Whether to make this repair even if another gets farther.
     pub is_certain: bool,
 }
+
+impl KnownMistake {
+    pub fn with_fix(
+        self,
+        label: impl Into<String>,
+        span: Span,
+        text: impl Into<String>,
+    ) -> KnownMistake {
+        KnownMistake {
+            fix: Some(base::Fix { label: label.into(), span, text: text.into() }),
+            ..self
+        }
+    }
+}

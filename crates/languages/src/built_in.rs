@@ -1,0 +1,83 @@
+use crate::ast::{Ast, Syntax, Variables};
+use crate::pest_language::PestLanguage;
+use crate::{Language, expr, mini, simplec};
+use base::Diagnostic;
+use base::syntax::{Symbol, Token, Vocabulary};
+use peg::KnownMistakes;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltIn {
+    Expr,
+    Mini,
+    SimpleC,
+}
+
+/// What a language has beside its grammar.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    /// Without one, the language gets the automatic AST.
+    pub ast: Option<fn(Syntax<'_>, &Variables) -> Ast>,
+    pub known_mistakes: KnownMistakes,
+    pub name_kinds: fn(&mut [Symbol]),
+    /// Checks of single tokens.
+    pub check_tokens: fn(&str, &[Token], &Vocabulary) -> Vec<Diagnostic>,
+    /// Warnings about a program that parses.
+    pub check_tree: fn(Syntax<'_>) -> Vec<Diagnostic>,
+}
+
+impl Extras {
+    pub const NONE: Extras = Extras {
+        ast: None,
+        known_mistakes: |_| None,
+        name_kinds: |_| {},
+        check_tokens: |_, _, _| Vec::new(),
+        check_tree: |_| Vec::new(),
+    };
+}
+
+impl BuiltIn {
+    pub const ALL: [BuiltIn; 3] = [BuiltIn::Expr, BuiltIn::Mini, BuiltIn::SimpleC];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            BuiltIn::Expr => "expr",
+            BuiltIn::Mini => "mini",
+            BuiltIn::SimpleC => "simplec",
+        }
+    }
+
+    pub const fn grammar(self) -> &'static str {
+        match self {
+            BuiltIn::Expr => include_str!("../grammars/expr.pest"),
+            BuiltIn::Mini => include_str!("../grammars/mini.pest"),
+            BuiltIn::SimpleC => include_str!("../grammars/simplec.pest"),
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<BuiltIn> {
+        BuiltIn::ALL.into_iter().find(|built_in| built_in.name() == name)
+    }
+
+    /// The built-in whose grammar this is, however it was saved.
+    pub fn with_grammar(text: &str) -> Option<BuiltIn> {
+        let lines = || text.trim_start_matches(base::BOM).trim_end().lines();
+        BuiltIn::ALL.into_iter().find(|built_in| built_in.grammar().lines().eq(lines()))
+    }
+
+    pub fn load(self) -> Box<dyn Language> {
+        Box::new(
+            PestLanguage::new(self.grammar(), None)
+                .expect("tests hold the built-in grammars valid"),
+        )
+    }
+
+    pub(crate) const fn extras(self) -> Extras {
+        match self {
+            BuiltIn::Expr => Extras { ast: Some(expr::ast), ..Extras::NONE },
+            BuiltIn::Mini => {
+                Extras { ast: Some(mini::ast), known_mistakes: mini::known_mistake, ..Extras::NONE }
+            }
+            BuiltIn::SimpleC => simplec::EXTRAS,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A pest grammar as a [`Language`].
+
+use crate::Language;
+use crate::ast::{Ast, Syntax, Variables};
+use crate::automatic;
+use crate::built_in::{BuiltIn, Extras};
+use automata::NamedDfa;
+use base::syntax::{Category, Mark, Parse, Scan, SymbolId, Token, Vocabulary};
+use base::words::{nearest, quoted};
+use base::{Diagnostic, NodeId, Span, limits, lookalike};
+use peg::Parser;
+use peg::grammar::{Grammar, RuleId};
+
+/// The language of a pest grammar. A built-in's own grammar gives that built-in.
+pub fn from_pest(grammar: &str, start: Option<&str>) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
+    Ok(Box::new(PestLanguage::new(grammar, start)?))
+}
+
+pub struct PestLanguage {
+    parser: Parser,
+    warnings: Vec<Diagnostic>,
+    /// A built-in is defined by its scanner, and its grammar splits any valid source the same way.
+    is_built_in: bool,
+    extras: Extras,
+}
+
+impl PestLanguage {
+    pub fn new(text: &str, start: Option<&str>) -> Result<PestLanguage, Vec<Diagnostic>> {
+        let grammar = peg::read(text)?;
+        let start = start
+            .map_or(Ok(grammar.default_start()), |name| find_start(&grammar, name))
+            .map_err(|error| vec![error])?;
+        let built_in = BuiltIn::with_grammar(text);
+        let mut extras = built_in.map_or(Extras::NONE, BuiltIn::extras);
+        // A typed AST is of a whole program.
+        extras.ast = extras.ast.filter(|_| start == grammar.default_start());
+        let warnings = peg::shadowed_alternatives(&grammar, text);
+        let mut parser = Parser::new(grammar, start);
+        (extras.name_kinds)(parser.symbols_mut());
+        Ok(PestLanguage { parser, warnings, is_built_in: built_in.is_some(), extras })
+    }
+
+    fn unknown_tokens(&self, source: &str, tokens: &[Token]) -> Vec<Diagnostic> {
+        let unknown = tokens
+            .iter()
+            .filter(|token| self.vocabulary()[token.symbol].category() == Some(Category::Unknown));
+        let error = |token: &Token| {
+            let text = token.span.of(source);
+            let hint =
+                text.chars().next().and_then(lookalike::hint).unwrap_or_else(|| {
+                    "delete it, or check the token rules in the grammar".to_owned()
+                });
+            Diagnostic::error(token.span, format!("no token matches {}", quoted(text)))
+                .with_hint(hint)
+        };
+        unknown.take(limits::SYNTAX_ERRORS).map(error).collect()
+    }
+}
+
+/// Each run of skipped tokens with the trivia after it. What is in there has had its message.
+fn skipped_stretches(parse: &Parse, vocabulary: &Vocabulary) -> Vec<Span> {
+    let mut stretches: Vec<Span> = Vec::new();
+    for node in parse.tree.subtree(NodeId::ROOT).map(|node| parse.tree[node]) {
+        let is_skipped = node.mark == Mark::Skipped;
+        match stretches.last_mut() {
+            Some(last)
+                if last.end == node.span.start
+                    && (is_skipped || vocabulary[node.site].is_trivia()) =>
+            {
+                last.end = node.span.end
+            }
+            _ if is_skipped => stretches.push(node.span),
+            _ => {}
+        }
+    }
+    stretches
+}
+
+fn find_start(grammar: &Grammar, name: &str) -> Result<RuleId, Diagnostic> {
+    grammar.find(name).ok_or_else(|| {
+        let hint = match nearest(name, grammar.rules.iter().map(|rule| rule.name.as_str())) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!(
+                "name none, and parsing starts from `{}`",
+                grammar[grammar.default_start()].name
+            ),
+        };
+        Diagnostic::error(
+            Span::at(0),
+            format!("the grammar has no rule {} to start from", quoted(name)),
+        )
+        .with_hint(hint)
+    })
+}
+
+impl Language for PestLanguage {
+    fn vocabulary(&self) -> &Vocabulary {
+        self.parser.vocabulary()
+    }
+
+    fn start_rule(&self) -> &str {
+        &self.parser.grammar()[self.parser.start()].name
+    }
+
+    fn start_rules(&self) -> Vec<&str> {
+        self.parser.grammar().rules.iter().map(|rule| rule.name.as_str()).collect()
+    }
+
+    fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    fn token_table(&self, symbol: SymbolId) -> Result<NamedDfa, Diagnostic> {
+        self.parser.token_table(symbol)
+    }
+
+    fn scanner_table(&self) -> Result<NamedDfa, Diagnostic> {
+        self.parser.scanner_table()
+    }
+
+    fn matches_whole(&self, symbol: SymbolId, text: &str) -> Result<bool, Diagnostic> {
+        self.parser.matches_whole(symbol, text)
+    }
+
+    fn scan(&self, source: &str) -> Result<Scan, Diagnostic> {
+        let tokens = if self.is_built_in {
+            self.parser.scan(source)?
+        } else {
+            self.parser.parse(source)?.tokens
+        };
+        let mut diagnostics = self.unknown_tokens(source, &tokens);
+        diagnostics.extend((self.extras.check_tokens)(source, &tokens, self.vocabulary()));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Ok(Scan { tokens, diagnostics })
+    }
+
+    fn parse(&self, source: &str) -> Result<Parse, Diagnostic> {
+        let mut parse = self.parser.parse_knowing(source, self.extras.known_mistakes)?;
+        let mut more = (self.extras.check_tokens)(source, &parse.tokens, self.vocabulary());
+        if parse.is_repaired {
+            if !more.is_empty() {
+                let skipped = skipped_stretches(&parse, self.vocabulary());
+                more.retain(|diagnostic| {
+                    !skipped.iter().any(|stretch| stretch.covers(diagnostic.span))
+                });
+            }
+            if self.is_built_in {
+                parse.tokens = self.parser.scan(source)?;
+            }
+        } else {
+            more.extend((self.extras.check_tree)(Syntax {
+                source,
+                parse: &parse,
+                vocabulary: self.vocabulary(),
+            }));
+        }
+        parse.diagnostics.extend(more);
+        parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Ok(parse)
+    }
+
+    fn ast(&self, source: &str, parse: &Parse, variables: &Variables) -> Ast {
+        let syntax = Syntax { source, parse, vocabulary: self.vocabulary() };
+        // Where no repair was found, the tree is only skipped tokens.
+        match self.extras.ast.filter(|_| syntax.parts(NodeId::ROOT).next().is_some()) {
+            Some(typed) => typed(syntax, variables),
+            None => automatic::ast(syntax, self.parser.grammar()),
+        }
+    }
+}
