@@ -36,3 +36,6 @@ pub const DFA_STATES: usize = 10_000;
 
 /// Steps of work to derive one transition table from a grammar.
 pub const TABLE_WORK: u64 = 8_000_000;
+
+/// Bytes of a SimpleC tree in the course's format, whose indentation grows with the length of a list.
+pub const COURSE_BYTES: usize = 256 << 20;

@@ -78,15 +78,15 @@ impl<'a> Syntax<'a> {
             .filter(move |&child| self.parse.is_significant(child, self.vocabulary))
     }
 
-    pub(crate) fn symbol(self, node: NodeId) -> &'a Symbol {
+    pub fn symbol(self, node: NodeId) -> &'a Symbol {
         &self.vocabulary[self.parse.tree[node].site]
     }
 
-    pub(crate) fn text(self, node: NodeId) -> &'a str {
+    pub fn text(self, node: NodeId) -> &'a str {
         self.parse.text(node, self.source, self.vocabulary)
     }
 
-    pub(crate) fn span(self, node: NodeId) -> Span {
+    pub fn span(self, node: NodeId) -> Span {
         self.parse.tight_span(node, self.vocabulary)
     }
 

@@ -1,0 +1,42 @@
+//! `parsescope`: the playground's views on the command line.
+
+mod args;
+mod ast;
+mod input;
+mod outline;
+mod report;
+mod snippet;
+mod tokens;
+mod tree;
+
+use args::{Cli, Command, Format};
+use clap::Parser;
+use report::{Report, Stop};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && args::asks_for_json() => {
+            let message = error.to_string();
+            let first_paragraph =
+                message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            return Report::new(Format::Json)
+                .finish(Err(Stop::usage(first_paragraph, "see `parsescope --help`")));
+        }
+        Err(error) => error.exit(),
+    };
+    let mut report = Report::new(cli.format);
+    let outcome = run(&cli.command, &mut report);
+    report.finish(outcome)
+}
+
+fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
+    match command {
+        Command::Tokens { job, trivia } => tokens::run(job, *trivia, report),
+        Command::Tree { job, trivia } => tree::run(job, *trivia, report),
+        Command::Ast { job, types, values } => {
+            ast::run(job, *types, &values.iter().cloned().collect(), report)
+        }
+    }
+}
