@@ -13,6 +13,7 @@ mod model;
 mod notice;
 mod offsets;
 mod panes;
+mod stepper;
 mod theme;
 mod ui;
 mod workspace;

@@ -1,7 +1,9 @@
 //! All that the page knows, and how each action changes it. Nothing here touches the browser.
 
+mod table;
 mod views;
 
+pub use table::TableAction;
 pub use views::Views;
 
 use crate::editor::Update;
@@ -9,8 +11,8 @@ use crate::layout::{Layout, PaneId};
 use base::{NodeId, Span};
 use gallery::Example;
 use protocol::{
-    Definition, Document, NodeKey, Reply, Request, Revision, Target, TokensRequest, TreeOptions,
-    TreeRequest,
+    Definition, Document, NodeKey, Reply, Request, Revision, TableRequest, Target, TokensRequest,
+    TreeOptions, TreeRequest,
 };
 use std::rc::Rc;
 
@@ -37,6 +39,7 @@ pub enum Action {
     },
     SetTokens(TokensRequest),
     Tree(TreeId, TreeAction),
+    Table(TableAction),
     ShowTab(PaneId),
     /// Makes one pane fill the window, or brings the others back.
     Fill(Option<PaneId>),
@@ -81,6 +84,7 @@ pub struct Model {
     pub tokens: TokensRequest,
     pub parse_tree: TreeRequest,
     pub ast: TreeRequest,
+    pub table: TableRequest,
     pub layout: Layout,
     pub views: Views,
 }
@@ -146,6 +150,7 @@ impl Model {
             }
             Action::SetTokens(tokens) => self.tokens = tokens,
             Action::Tree(tree, action) => self.apply_to_tree(tree, action),
+            Action::Table(action) => action.apply(&mut self.table),
             Action::ShowTab(pane) => self.layout.tab = pane,
             Action::Fill(pane) => self.layout.filling = pane,
             Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,
@@ -185,6 +190,7 @@ impl Model {
 
     fn select(&mut self, target: Target, made_in: Option<TreeId>) {
         (self.selection, self.hover, self.tokens.page) = (target, None, None);
+        (self.table.step, self.table.top_row) = (None, None);
         if let Target::Source(span) = target {
             self.caret = span.end;
         }
@@ -233,6 +239,7 @@ impl Model {
             tokens: shows(PaneId::Tokens).then_some(self.tokens),
             parse_tree: shows(PaneId::ParseTree).then(|| self.parse_tree.clone()),
             ast: shows(PaneId::Ast).then(|| self.ast.clone()),
+            table: shows(PaneId::Table).then_some(self.table),
         }
     }
 

@@ -2,12 +2,14 @@
 
 mod grammar;
 mod source;
+mod table;
 mod text;
 mod tokens;
 mod tree;
 
 pub use grammar::GrammarPane;
 pub use source::SourcePane;
+pub use table::TablePane;
 pub use tokens::TokensPane;
 pub use tree::{TreePane, Values};
 

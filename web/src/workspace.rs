@@ -4,8 +4,8 @@
 
 use crate::layout::PaneId::{self, Ast, Grammar, ParseTree, Source, Table, Tokens};
 use crate::model::{Model, TreeId};
-use crate::panes::{GrammarPane, SourcePane, TokensPane, TreePane, Values};
-use crate::ui::{Frame, Pane, Splitter, Tabs};
+use crate::panes::{GrammarPane, SourcePane, TablePane, TokensPane, TreePane, Values};
+use crate::ui::{Frame, Splitter, Tabs};
 use protocol::{Definition, Target, Verdict};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -93,7 +93,12 @@ pub fn view(model: &Model, is_busy: bool) -> Html {
                         />
                     </div>
                     {gap(&[ParseTree, Ast], &[Table], false)}
-                    <Pane id={Table} help="The table that recognises the token at the caret." />
+                    <TablePane
+                        view={views.table.clone()}
+                        diagram={views.diagram.clone()}
+                        walk={views.walk.clone()}
+                        wanted={model.table}
+                    />
                 </div>
             </main>
         </ContextProvider<Frame>>

@@ -102,7 +102,8 @@ impl ClassNames {
         }
     }
 
-    fn parts(&self, set: &CharSet) -> Vec<String> {
+    /// Descriptions of sets that together make up `set`.
+    pub fn parts(&self, set: &CharSet) -> Vec<String> {
         let mut left = set.clone();
         let (mut whole, mut nearly) = (Vec::new(), None);
         for (name, named) in self.largest_first() {

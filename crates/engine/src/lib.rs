@@ -8,6 +8,7 @@ mod grammar;
 mod marks;
 mod messages;
 mod reading;
+mod table;
 mod tokens;
 mod tree;
 
@@ -15,6 +16,7 @@ use focus::Focus;
 use grammar::Grammars;
 use protocol::{Reply, Request, Revision, ValuesView};
 use reading::Reading;
+use table::Tables;
 
 /// The most variables that get a box for their value.
 const VARIABLES: usize = 30;
@@ -24,6 +26,7 @@ pub struct Engine {
     grammars: Grammars,
     /// `None` while there is no grammar to read the source with.
     reading: Option<Reading>,
+    tables: Tables,
     sent: Reply,
 }
 
@@ -43,18 +46,22 @@ impl Engine {
             parse_tree: if_changed(now.parse_tree, &mut sent.parse_tree),
             ast: if_changed(now.ast, &mut sent.ast),
             values: if_changed(now.values, &mut sent.values),
+            table: if_changed(now.table, &mut sent.table),
+            diagram: if_changed(now.diagram, &mut sent.diagram),
+            walk: if_changed(now.walk, &mut sent.walk),
         }
     }
 
     fn revise(&mut self, Revision { document, last_good }: Revision) {
         self.grammars.revise(document.definition, document.start, last_good);
+        self.tables.revise(self.grammars.language());
         let earlier = self.reading.take();
         let values = document.values.into_iter().collect();
         self.reading = (self.grammars.language())
             .map(|language| Reading::new(language, document.source, values, earlier));
     }
 
-    fn views(&self, request: &Request) -> Reply {
+    fn views(&mut self, request: &Request) -> Reply {
         let grammar = Some(self.grammars.view());
         let Some(reading) = &self.reading else {
             return Reply {
@@ -66,6 +73,9 @@ impl Engine {
                 parse_tree: Some(Default::default()),
                 ast: Some(Default::default()),
                 values: Some(Default::default()),
+                table: Some(Default::default()),
+                diagram: Some(Default::default()),
+                walk: Some(Default::default()),
             };
         };
         let focus = Focus::new(reading, request, !self.grammars.is_broken());
@@ -83,6 +93,7 @@ impl Engine {
                 .map(|wanted| tree::parse_tree_view(reading, &focus, wanted)),
             ast: request.ast.as_ref().map(|wanted| tree::ast_view(reading, &focus, wanted)),
             values: Some(values.unwrap_or_default()),
+            ..self.tables.views(reading, &focus, request)
         }
     }
 }

@@ -10,12 +10,13 @@ mod walk;
 use crate::focus::{Focus, Spot, Uses};
 use crate::reading::Reading;
 use automata::{NamedDfa, State};
-use base::syntax::{Category, SymbolId, Token, Vocabulary};
+use base::syntax::{Category, SymbolId, Vocabulary};
 use base::{Diagnostic, Span};
 use diagram::Diagrams;
 use languages::Language;
 use protocol::{
-    DiagramView, Differences, Named, Request, TableRequest, TableRow, TableView, Target, WalkView,
+    DiagramView, Differences, Named, Reply, Request, TableRequest, TableRow, TableView, Target,
+    WalkView,
 };
 use render::table::Table;
 use std::rc::Rc;
@@ -50,22 +51,20 @@ impl Tables {
         (self.language, self.differences) = (language, None);
     }
 
-    pub fn views(
-        &mut self,
-        reading: &Reading,
-        focus: &Focus<'_>,
-        request: &Request,
-        wanted: TableRequest,
-    ) -> (TableView, DiagramView, WalkView) {
-        let (spot, caret, step) = match (request.hover, request.selection) {
-            // The table's own headings point into the grammar, and must stay under the pointer.
-            (Some(Target::Grammar(_)) | None, selection) => (&focus.selected, selection, wanted.step),
-            (_, selection) if focus.lit.token == focus.selected.token => {
-                (&focus.selected, selection, wanted.step)
+    /// The table's parts of a reply.
+    pub fn views(&mut self, reading: &Reading, focus: &Focus<'_>, request: &Request) -> Reply {
+        let Some(wanted) = request.table else { return Reply::default() };
+        // The table's own names point into the grammar, and must stay under the pointer.
+        let hovered = request.hover.filter(|hover| {
+            !matches!(hover, Target::Grammar(_)) && focus.lit.token != focus.selected.token
+        });
+        let (spot, target, wanted) = match hovered {
+            Some(hover) => {
+                (&focus.lit, hover, TableRequest { step: None, top_row: None, ..wanted })
             }
-            (Some(hover), _) => (&focus.lit, hover, None),
+            None => (&focus.selected, request.selection, wanted),
         };
-        let caret = match caret {
+        let caret = match target {
             Target::Source(span) if span.is_empty() => Some(span.start),
             _ => None,
         };
@@ -73,13 +72,14 @@ impl Tables {
         let token = spot.token.filter(|token| subject.is_none_or(|it| it == token.symbol));
 
         let names = Names { vocabulary: reading.vocabulary() };
-        let mut view = TableView { subject: subject.map(|it| names.of(it)), ..TableView::default() };
+        let mut view =
+            TableView { subject: subject.map(|it| names.of(it)), ..TableView::default() };
         let Derived { automaton, diagrams, .. } = derive(&mut self.derived, reading, subject);
         let automaton = match automaton {
             Ok(automaton) => &*automaton,
             Err(why) => {
                 view.notes = sentence::refusal(why);
-                return (view, DiagramView::default(), WalkView::default());
+                return reply(view, DiagramView::default(), WalkView::default());
             }
         };
         let is_scanner = subject.is_none();
@@ -88,18 +88,22 @@ impl Tables {
             view.differences = self.differences.get_or_insert_with(find).clone();
         }
 
-        let walk = token.map(|token: Token| Walk::new(automaton, reading, token, is_scanner));
+        let walk = token.map(|token| Walk::new(automaton, reading, token, is_scanner));
         let (shown, visited) = match walk {
             Some(walk) => {
-                let step = step.map_or_else(|| walk.step_at(caret), |step| step as usize);
+                let step = wanted.step.map_or_else(|| walk.step_at(caret), |step| step as usize);
                 (walk.view(step), walk.states_near(step))
             }
             None => (WalkView { sentence: sentence::idle(&view), ..WalkView::default() }, vec![]),
         };
         fill(&mut view, automaton, names, wanted, shown.cell.map_or(0, |(row, _)| row));
         let diagram = diagrams.fitting(automaton, is_scanner, visited, wanted.room);
-        (view, diagram, shown)
+        reply(view, diagram, shown)
     }
+}
+
+fn reply(table: TableView, diagram: DiagramView, walk: WalkView) -> Reply {
+    Reply { table: Some(table), diagram: Some(diagram), walk: Some(walk), ..Reply::default() }
 }
 
 /// The rule chosen in the grammar, if it is a token or a part of one; else the selected token's.
@@ -148,7 +152,8 @@ fn fill(view: &mut TableView, automaton: &NamedDfa, names: Names, wanted: TableR
         state: cells.remove(0),
         moves: cells,
     };
-    view.rows = Table::of_transitions(automaton, states.map(State)).rows.into_iter().map(row).collect();
+    view.rows =
+        Table::of_transitions(automaton, states.map(State)).rows.into_iter().map(row).collect();
 }
 
 /// Links the names in a table to the grammar.
@@ -171,6 +176,8 @@ impl Names<'_> {
 
     fn called(self, name: &str) -> Named {
         let unlinked = || Named { name: name.to_owned(), ..Named::default() };
-        self.vocabulary.find(name).map_or_else(unlinked, |symbol| self.of(symbol))
+        // A rule that is also a kind of comment has two symbols, and the later is the token.
+        let found = self.vocabulary.symbols.iter().rposition(|symbol| symbol.name == name);
+        found.map_or_else(unlinked, |index| self.of(SymbolId(index as u16)))
     }
 }

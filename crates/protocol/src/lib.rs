@@ -4,11 +4,16 @@
 //! [`Request`] at a time, and each gets one [`Reply`]. Every message is flat, whatever was typed.
 
 mod document;
+mod table;
 mod text;
 mod tokens;
 mod tree;
 
 pub use document::{Definition, Document};
+pub use table::{
+    DiagramView, Differences, DrawnEdge, DrawnState, Named, TableRequest, TableRow, TableView,
+    WalkView,
+};
 pub use text::{Colour, GrammarView, Marks, Message, Messages, SourceView, Verdict};
 pub use tokens::{TokenChip, TokensRequest, TokensView};
 pub use tree::{
@@ -55,6 +60,7 @@ pub struct Request {
     pub tokens: Option<TokensRequest>,
     pub parse_tree: Option<TreeRequest>,
     pub ast: Option<TreeRequest>,
+    pub table: Option<TableRequest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,4 +81,7 @@ pub struct Reply {
     pub parse_tree: Option<TreeView>,
     pub ast: Option<TreeView>,
     pub values: Option<ValuesView>,
+    pub table: Option<TableView>,
+    pub diagram: Option<DiagramView>,
+    pub walk: Option<WalkView>,
 }

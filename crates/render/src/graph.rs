@@ -109,7 +109,6 @@ fn ranks(graph: &Graph) -> Vec<usize> {
     let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
     for root in 0..count {
         let mut path = Vec::from_iter((!is_seen[root]).then_some(root));
-        let tree_start = finished.len();
         while let Some(&node) = path.last() {
             is_seen[node] = true;
             match graph.edges.iter().find(|edge| edge.from == node && !is_seen[edge.to]) {
@@ -117,7 +116,11 @@ fn ranks(graph: &Graph) -> Vec<usize> {
                 None => finished.extend(path.pop()),
             }
         }
-        finished[tree_start..].reverse();
+    }
+    finished.reverse();
+    // The start is leftmost even where a state that it cannot reach leads to it.
+    if let Some(start) = finished.iter().position(|&node| graph.nodes[node].is_start) {
+        finished[..=start].rotate_right(1);
     }
     let mut ranks: Vec<Option<usize>> = vec![None; count];
     for node in finished {

@@ -1,4 +1,7 @@
-use protocol::{GrammarView, Marks, Reply, SourceView, TokensView, TreeView, ValuesView};
+use protocol::{
+    DiagramView, GrammarView, Marks, Reply, SourceView, TableView, TokensView, TreeView,
+    ValuesView, WalkView,
+};
 use std::rc::Rc;
 
 /// The engine's latest word on each view. A reply replaces only those that changed.
@@ -16,6 +19,9 @@ pub struct Views {
     pub parse_tree: Rc<TreeView>,
     pub ast: Rc<TreeView>,
     pub values: Rc<ValuesView>,
+    pub table: Rc<TableView>,
+    pub diagram: Rc<DiagramView>,
+    pub walk: Rc<WalkView>,
 }
 
 impl Views {
@@ -29,6 +35,9 @@ impl Views {
         replace(&mut self.parse_tree, reply.parse_tree);
         replace(&mut self.ast, reply.ast);
         replace(&mut self.values, reply.values);
+        replace(&mut self.table, reply.table);
+        replace(&mut self.diagram, reply.diagram);
+        replace(&mut self.walk, reply.walk);
     }
 }
 

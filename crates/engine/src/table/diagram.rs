@@ -10,7 +10,7 @@ const WHOLE_EDGES: usize = 250;
 /// The most and the fewest states of a diagram that is drawn in part.
 const PART_STATES: std::ops::RangeInclusive<usize> = 2..=10;
 /// How far a diagram may shrink to fit, in percent.
-const SMALLEST_SCALE: i32 = 72;
+const SMALLEST_SCALE: i32 = 68;
 const LABEL_CHARS: usize = 24;
 
 #[derive(Default)]
@@ -46,7 +46,8 @@ impl Diagrams {
 
         let states = with_successors(automaton, visited);
         if (&states, room) != (&self.part.1, self.part.2) {
-            let draw_first = |count: usize| draw(automaton, states[..count].to_vec(), with_captions);
+            let draw_first =
+                |count: usize| draw(automaton, states[..count].to_vec(), with_captions);
             let fewest = states.len().min(*PART_STATES.start());
             let largest = (fewest + 1..=states.len()).rev().map(draw_first).find(fits);
             self.part = (largest.unwrap_or_else(|| draw_first(fewest)), states, room);
@@ -76,7 +77,11 @@ fn draw(automaton: &NamedDfa, mut states: Vec<State>, with_captions: bool) -> Di
     let (mut graph, mut descriptions) = (Graph::default(), Vec::new());
     for (from, &state) in states.iter().enumerate() {
         let caption = shortened(automaton.accepted(state).filter(|_| with_captions).unwrap_or(""));
-        graph.nodes.push(Node { name: state.to_string(), caption, is_start: state == State::START });
+        graph.nodes.push(Node {
+            name: state.to_string(),
+            caption,
+            is_start: state == State::START,
+        });
         for (target, set) in automaton.dfa.edges(state) {
             if let Ok(to) = states.binary_search(&target) {
                 let description = automaton.class_names.describe(&set);
@@ -120,7 +125,9 @@ fn draw(automaton: &NamedDfa, mut states: Vec<State>, with_captions: bool) -> Di
 /// Cuts at a space where there is one, so that no quotation is left open.
 fn shortened(text: &str) -> String {
     match text.char_indices().nth(LABEL_CHARS) {
-        Some((end, _)) => format!("{} …", text[..end].rsplit_once(' ').map_or(&text[..end], |it| it.0)),
+        Some((end, _)) => {
+            format!("{} …", text[..end].rsplit_once(' ').map_or(&text[..end], |it| it.0))
+        }
         None => text.to_owned(),
     }
 }

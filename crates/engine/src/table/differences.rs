@@ -33,7 +33,8 @@ pub fn find(scanner: &NamedDfa, reading: &Reading) -> Differences {
             }
         }
     }
-    let unchecked = unchecked.map(|line| format!("The parser's tokens are compared only up to line {line}."));
+    let unchecked =
+        unchecked.map(|line| format!("The parser's tokens are compared only up to line {line}."));
     let found = (count > 0)
         .then(|| format!("The parser departs from longest match at {}:", counted(count, "token")));
     Differences { summary: Vec::from_iter(unchecked.into_iter().chain(found)).join(" "), first }
@@ -63,5 +64,9 @@ fn is_longest_match(
 
 fn link(reading: &Reading, token: &Token) -> Named {
     let Position { line, column } = reading.position(token.span.start);
-    Named { name: format!("{line}:{column}"), category: None, target: Some(Target::Source(token.span)) }
+    Named {
+        name: format!("{line}:{column}"),
+        category: None,
+        target: Some(Target::Source(token.span)),
+    }
 }

@@ -3,7 +3,7 @@
 use super::walk::Walk;
 use automata::{CharSet, NamedDfa, State, Step};
 use base::Diagnostic;
-use base::words::{quoted, with_article};
+use base::words::{list, quoted, with_article};
 use protocol::TableView;
 
 /// The longest description of what must come next that still reads as a sentence.
@@ -36,7 +36,10 @@ pub fn of_step(walk: &Walk, step: Option<Step>, is_last: bool) -> String {
 fn on_the_way(walk: &Walk, state: State) -> String {
     match walk.automaton.accepted(state) {
         Some(kind) if walk.is_scanner => {
-            format!("{state} accepts {}, but a longer token may follow.", quoted(kind))
+            format!(
+                "{state} accepts {}. The scanner reads on, to look for a longer token.",
+                quoted(kind)
+            )
         }
         Some(_) => format!("{state} accepts, but there is more to read."),
         None => format!("{state} does not accept{}.", needed_next(walk.automaton, state)),
@@ -46,14 +49,12 @@ fn on_the_way(walk: &Walk, state: State) -> String {
 fn needed_next(automaton: &NamedDfa, state: State) -> String {
     let edges = automaton.dfa.edges(state);
     let allowed: CharSet = edges.iter().map(|(_, set)| set).collect();
-    let next = automaton.class_names.describe(&allowed);
-    if allowed.contains(char::MAX) || next.chars().count() > NEXT_CHARS {
-        ": more must follow".to_owned()
-    } else if allowed.len() == 1 || !next.contains(' ') {
-        format!(": {} must come next", quoted(&next))
-    } else {
-        format!(": one of {} must come next", quoted(&next))
+    let parts = automaton.class_names.parts(&allowed);
+    if allowed.contains(char::MAX) || parts.concat().chars().count() > NEXT_CHARS {
+        return ": more must follow".to_owned();
     }
+    let parts: Vec<String> = parts.iter().map(|part| quoted(part)).collect();
+    format!(": the next character must be {}", list(&parts, "or"))
 }
 
 fn whole_token(walk: &Walk, end: Option<State>) -> String {
@@ -72,7 +73,11 @@ fn longest_match(walk: &Walk, last: Option<Step>) -> String {
     let scanner = match found {
         None => "No state on the way accepted, so no token starts here.".to_owned(),
         Some((text, kind)) if text.len() < read => {
-            format!("The scanner backs up to the longest match, {}, {}.", quoted(text), token_of(kind))
+            format!(
+                "The scanner backs up to the longest match, {}, {}.",
+                quoted(text),
+                token_of(kind)
+            )
         }
         Some((text, kind)) => format!("The longest match is {}, {}.", quoted(text), token_of(kind)),
     };

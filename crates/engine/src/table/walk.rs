@@ -23,7 +23,12 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(automaton: &'a NamedDfa, reading: &'a Reading, token: Token, is_scanner: bool) -> Self {
+    pub fn new(
+        automaton: &'a NamedDfa,
+        reading: &'a Reading,
+        token: Token,
+        is_scanner: bool,
+    ) -> Self {
         let (start, mut text) = (token.span.start as usize, token.span.of(&reading.source));
         let symbol = reading.symbol(&token);
         // One token of whitespace is a run of matches, of which the first will do.

@@ -47,11 +47,24 @@ impl Layers {
         self.order();
         for side in [LEFT, RIGHT, LEFT] {
             for column in self.sweep(side) {
-                self.align(column, side);
+                self.align(column, |_, _| side);
             }
+        }
+        for column in self.sweep(LEFT).skip(1).step_by(2) {
+            self.align(column, Layers::quieter_side);
         }
         // Levelling one run can make room for another.
         runs.clone().chain(runs).for_each(|run| self.level(run));
+    }
+
+    /// A label lines up with the end of its edge where fewer edges meet.
+    fn quieter_side(&self, item: usize) -> usize {
+        let meeting = |side: usize, facing: usize| {
+            self.items[item].links[side]
+                .first()
+                .map(|&(end, _)| self.items[end].links[facing].len())
+        };
+        if meeting(RIGHT, LEFT) < meeting(LEFT, RIGHT) { RIGHT } else { LEFT }
     }
 
     /// The columns, starting from one side.
@@ -108,10 +121,11 @@ impl Layers {
     }
 
     /// The priority method: the item with the heaviest link goes first to where its neighbours on
-    /// `side` want it, and each later one gets as near as those before it allow.
-    fn align(&mut self, column: usize, side: usize) {
+    /// one side want it, and each later one gets as near as those before it allow.
+    fn align(&mut self, column: usize, side_of: impl Fn(&Layers, usize) -> usize) {
         let members = &self.columns[column];
-        let wanted: Vec<i32> = members.iter().map(|&item| self.wanted_height(item, side)).collect();
+        let wanted: Vec<i32> =
+            members.iter().map(|&item| self.wanted_height(item, side_of(self, item))).collect();
         // Less these offsets, the heights need only be in order.
         let mut offsets = vec![0];
         for (place, pair) in members.windows(2).enumerate() {
@@ -120,7 +134,8 @@ impl Layers {
         let mut turns: Vec<usize> = (0..members.len()).collect();
         turns.sort_by_key(|&place| {
             let item = &self.items[members[place]];
-            let heaviest = item.links[side].iter().map(|&(_, weight)| weight).max();
+            let heaviest =
+                item.links[side_of(self, members[place])].iter().map(|&(_, weight)| weight).max();
             (Reverse(heaviest), item.y.abs_diff(wanted[place]))
         });
         let mut placed: Vec<Option<i32>> = vec![None; members.len()];
