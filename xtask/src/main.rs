@@ -1,5 +1,6 @@
 //! The repository's chores. Each installs what it needs first.
 
+mod bench;
 mod shell;
 mod size;
 mod tools;
@@ -15,7 +16,8 @@ usage: cargo xtask TASK
   setup         install the tools that are missing, into .tools/
   serve [ARGS]  serve the playground, and rebuild it on each change; ARGS go to Trunk
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
-  test          run every check, browser tests included";
+  test          run every check, browser tests included
+  bench         measure the release build in Chromium, and update docs/performance.md";
 
 /// The crates that only ever run as WebAssembly.
 const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];
@@ -37,6 +39,11 @@ fn run(args: &[&str]) -> Result<()> {
         ["setup"] => setup(),
         [task @ ("serve" | "build"), rest @ ..] => trunk(&WasmTools::install()?, task, rest),
         ["test"] => test(),
+        ["bench"] => {
+            let chromium = tools::chromium()?;
+            trunk(&WasmTools::install()?, "build", &[])?;
+            bench::run(&chromium)
+        }
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

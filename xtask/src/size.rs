@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use std::fs;
 use std::io::Read;
 
-const FIRST_SCREEN_BYTES: usize = 400_000;
+pub const FIRST_SCREEN_BYTES: usize = 400_000;
 
 pub fn check_first_screen() -> Result<()> {
     let total = first_screen_bytes()?;

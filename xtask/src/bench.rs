@@ -1,0 +1,53 @@
+//! Measures the release build, and writes the figures into the manual.
+
+use crate::shell::{Run, command, root};
+use crate::size::{FIRST_SCREEN_BYTES, first_screen_bytes};
+use anyhow::{Context, Result};
+use std::path::Path;
+use std::{env, fs, thread};
+
+const PAGE: &str = "docs/performance.md";
+const BEGIN: &str = "<!-- cargo xtask bench writes from here -->\n";
+const END: &str = "<!-- to here -->";
+
+pub fn run(chromium: &Path) -> Result<()> {
+    let bytes = first_screen_bytes()?;
+    let verdict = if bytes <= FIRST_SCREEN_BYTES { "met" } else { "missed" };
+    let (size, goal) = (bytes.div_ceil(1000), FIRST_SCREEN_BYTES / 1000);
+    let rows = env::temp_dir().join(format!("parsescope-bench-{}.md", std::process::id()));
+    fs::write(
+        &rows,
+        format!("| First screen, with brotli | {size} KB | {goal} KB: {verdict} | |\n"),
+    )?;
+    let outcome = command("npx playwright test --config tests/bench")
+        .env("CHROMIUM", chromium)
+        .env("BENCH_ROWS", &rows)
+        .run();
+    let table = format!(
+        "\n{}\n\n| What | Measured | Goal | Also |\n| --- | ---: | --- | --- |\n{}\n",
+        machine(chromium),
+        fs::read_to_string(&rows)?
+    );
+    fs::remove_file(rows)?;
+    print!("{table}");
+    outcome?;
+
+    let page = fs::read_to_string(root().join(PAGE))?;
+    let parts = page.split_once(BEGIN).zip(page.split_once(END));
+    let ((before, _), (_, after)) =
+        parts.with_context(|| format!("{PAGE} has lost its markers"))?;
+    fs::write(root().join(PAGE), format!("{before}{BEGIN}{table}{END}{after}"))?;
+    eprintln!("The figures are now in {PAGE}.");
+    Ok(())
+}
+
+fn machine(chromium: &Path) -> String {
+    let listing = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = listing.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    let processor = model.map_or(env::consts::ARCH, |(_, name)| name);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let version =
+        std::process::Command::new(chromium).arg("--version").answer().unwrap_or_default();
+    let browser = version.split(" built").next().unwrap_or_default();
+    format!("Measured on {cores} cores of {processor}, {}, in headless {browser}.", env::consts::OS)
+}
