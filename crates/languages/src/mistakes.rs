@@ -24,8 +24,8 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The place just after the last token before the error.
-    pub fn gap(self) -> Option<Span> {
-        self.0.before.last().map(|token| Span::at(token.span.end))
+    pub fn gap(self) -> Span {
+        Span::at(self.0.gap)
     }
 
     pub fn expects(self, spelling: &str) -> bool {

@@ -57,23 +57,11 @@ impl PestLanguage {
     }
 }
 
-/// Each run of skipped tokens with the trivia after it. What is in there has had its message.
-fn skipped_stretches(parse: &Parse, vocabulary: &Vocabulary) -> Vec<Span> {
-    let mut stretches: Vec<Span> = Vec::new();
-    for node in parse.tree.subtree(NodeId::ROOT).map(|node| parse.tree[node]) {
-        let is_skipped = node.mark == Mark::Skipped;
-        match stretches.last_mut() {
-            Some(last)
-                if last.end == node.span.start
-                    && (is_skipped || vocabulary[node.site].is_trivia()) =>
-            {
-                last.end = node.span.end
-            }
-            _ if is_skipped => stretches.push(node.span),
-            _ => {}
-        }
-    }
-    stretches
+/// Whether a repair left out the token at `offset`, which then has had its message.
+fn is_skipped(parse: &Parse, offset: u32) -> bool {
+    let tree = &parse.tree;
+    let step = |&node: &NodeId| tree.children(node).find(|&child| offset < tree[child].span.end);
+    std::iter::successors(Some(NodeId::ROOT), step).any(|node| tree[node].mark == Mark::Skipped)
 }
 
 fn find_start(grammar: &Grammar, name: &str) -> Result<RuleId, Diagnostic> {
@@ -138,12 +126,7 @@ impl Language for PestLanguage {
         let mut parse = self.parser.parse_knowing(source, self.extras.known_mistakes)?;
         let mut more = (self.extras.check_tokens)(source, &parse.tokens, self.vocabulary());
         if parse.is_repaired {
-            if !more.is_empty() {
-                let skipped = skipped_stretches(&parse, self.vocabulary());
-                more.retain(|diagnostic| {
-                    !skipped.iter().any(|stretch| stretch.covers(diagnostic.span))
-                });
-            }
+            more.retain(|diagnostic| !is_skipped(&parse, diagnostic.span.start));
             if self.is_built_in {
                 parse.tokens = self.parser.scan(source)?;
             }

@@ -2,7 +2,7 @@
 
 use crate::machine::{Halt, Machine, Outcome, State, Watch};
 use crate::program::{NO_GUARD, Pc, Program};
-use base::syntax::{Mark, SymbolId, SyntaxNode, Token};
+use base::syntax::{Category, Mark, SymbolId, SyntaxNode, Token};
 use base::{Budget, Span, TreeBuilder, after_bom, lookalike};
 
 pub struct Scanner<'a> {
@@ -35,7 +35,7 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    /// Adds the tokens of `span` to a tree. All but trivia get `mark`.
+    /// Adds the tokens of `span` to a tree. All but spaces get `mark`.
     pub fn push_leaves(
         &mut self,
         nodes: &mut TreeBuilder<SyntaxNode>,
@@ -46,7 +46,11 @@ impl<'a> Scanner<'a> {
         let program = self.program;
         for token in self.tokens(source, span) {
             let Token { span, symbol } = token?;
-            let mark = if program.vocabulary[symbol].is_trivia() { Mark::Typed } else { mark };
+            let mark = if program.vocabulary[symbol].category() == Some(Category::Space) {
+                Mark::Typed
+            } else {
+                mark
+            };
             nodes.push(SyntaxNode { span, site: program.bare_site(symbol), mark });
         }
         Ok(())

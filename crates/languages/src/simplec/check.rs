@@ -322,7 +322,9 @@ impl<'a> Checker<'a> {
                 });
             }
             Node::Binary(op) => {
-                return self.same(node).map(|both| if op.is_arithmetic() { both } else { self.int });
+                return self
+                    .same(node)
+                    .map(|both| if op.is_arithmetic() { both } else { self.int });
             }
             _ => return Ok(self.int),
         };

@@ -5,7 +5,7 @@ use base::Span;
 use base::syntax::Token;
 use peg::{ErrorContext, KnownMistake};
 
-const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 9] = [
+const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 11] = [
     line_comment,
     long_hex_constant,
     header_without_function,
@@ -15,6 +15,8 @@ const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 9] = [
     missing_return,
     early_return,
     lone_call,
+    for_loop,
+    short_assignment,
 ];
 
 pub fn known_mistake(context: &ErrorContext<'_>) -> Option<KnownMistake> {
@@ -40,7 +42,7 @@ fn line_comment(around: Surroundings<'_>) -> Option<KnownMistake> {
     let (source, found) = (around.0.source, around.0.after.first()?.span.start);
     // After an operand, the first slash passes for a division.
     let start =
-        if around.previous(0) == "/" && around.gap()?.start == found { found - 1 } else { found };
+        if around.previous(0) == "/" && around.gap().start == found { found - 1 } else { found };
     let words = source[start as usize..].strip_prefix("//")?.split(['\r', '\n']).next()?;
     let line = Span::new(start, start + 2 + words.len() as u32);
     let mistake = certain(
@@ -75,7 +77,7 @@ fn long_hex_constant(around: Surroundings<'_>) -> Option<KnownMistake> {
 }
 
 fn header_without_function(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let gap = around.gap().filter(|_| around.next(0) == "(" && around.expects(":"))?;
+    let gap = Some(around.gap()).filter(|_| around.next(0) == "(" && around.expects(":"))?;
     let hint = "a function's header needs `: function` before its parameter types, as in `f(x) : function(int) -> int`";
     Some(
         KnownMistake { insert: around.tokens(&[":", "function"])?, ..skipping(gap, hint) }
@@ -101,16 +103,18 @@ fn main_as_in_c(around: Surroundings<'_>) -> Option<KnownMistake> {
 }
 
 fn late_declaration(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let (message, hint) = match around.previous(0) {
-        ";" | "}" if around.expects("if") => (
-            "a declaration cannot follow a statement",
-            "move this declaration up to the start of its block, before the first statement",
-        ),
-        "}" if around.expects("main") => (
+    let (message, hint) = if around.expects("main") {
+        (
             "a declaration cannot follow a function",
             "move this declaration to the top of the program",
-        ),
-        _ => return None,
+        )
+    } else if around.expects("if") && (around.expects("}") || around.expects("return")) {
+        (
+            "a declaration cannot follow a statement",
+            "move this declaration up to the start of its block, before the first statement",
+        )
+    } else {
+        return None;
     };
     let end = semicolon(around)
         .filter(|&end| end > 1 && starts_type(around.next(0)) && !around.expects("int"))?;
@@ -136,7 +140,7 @@ fn crowded_declaration(around: Surroundings<'_>) -> Option<KnownMistake> {
 }
 
 fn missing_return(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let gap = around.gap().filter(|_| around.next(0) == "}" && around.expects("return"))?;
+    let gap = Some(around.gap()).filter(|_| around.next(0) == "}" && around.expects("return"))?;
     let hint = "every body ends with `return` and a value, as in `return 0;`";
     Some(KnownMistake {
         insert: around.tokens(&["return", "IDENTIFIER", ";"])?,
@@ -157,8 +161,7 @@ fn early_return(around: Surroundings<'_>) -> Option<KnownMistake> {
 }
 
 fn lone_call(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let gap = around
-        .gap()
+    let gap = Some(around.gap())
         .filter(|_| around.previous(0) == ")" && around.next(0) == ";" && around.expects("="))?;
     let hint = "a call alone is no statement in SimpleC: assign its result, as in `r = f(x);`";
     let is_comparison = around
@@ -173,4 +176,37 @@ fn lone_call(around: Surroundings<'_>) -> Option<KnownMistake> {
         insert: around.tokens(&["=", "IDENTIFIER"])?,
         ..skipping(gap, hint)
     })
+}
+
+/// `for (` passes for the start of a call.
+fn for_loop(around: Surroundings<'_>) -> Option<KnownMistake> {
+    let back =
+        (1..=3).find(|&back| around.previous(back) == "for" && around.previous(back - 1) == "(")?;
+    let mut open = 1;
+    let close = (0..around.0.after.len()).find(|&ahead| {
+        open += i32::from(around.next(ahead) == "(") - i32::from(around.next(ahead) == ")");
+        open == 0
+    })?;
+    let header = around.0.before.iter().rev().nth(back)?.span.join(around.next_span(0, close)?);
+    Some(certain(skipping(header, "write the loop with `while`"), "SimpleC has no `for`"))
+}
+
+/// `x++;` and `x += 1;`.
+fn short_assignment(around: Surroundings<'_>) -> Option<KnownMistake> {
+    let (back, last, insert): (usize, Option<usize>, &[&str]) =
+        match (around.previous(1), around.previous(0), around.next(0)) {
+            (_, "+", "+") if around.next(1) == ";" => (0, Some(0), &["=", "IDENTIFIER"]),
+            ("-", "-", ";") => (1, None, &["=", "IDENTIFIER"]),
+            (_, "+" | "-" | "*" | "/" | "%", "=") => (0, Some(0), &["="]),
+            _ => return None,
+        };
+    let first = around.0.before.iter().rev().nth(back)?.span;
+    let signs = first.join(last.and_then(|last| around.next_span(0, last)).unwrap_or(around.gap()));
+    let written = signs.of(around.0.source);
+    let hint = format!(
+        "SimpleC has no `{written}`: write the assignment out, as in `x = x {} 1;`",
+        &written[..1]
+    );
+    (written.len() == 2)
+        .then_some(KnownMistake { insert: around.tokens(insert)?, ..skipping(signs, &hint) })
 }

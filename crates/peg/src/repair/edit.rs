@@ -1,5 +1,5 @@
 use base::Span;
-use base::syntax::SymbolId;
+use base::syntax::{SymbolId, Token};
 use std::rc::Rc;
 
 /// One repair: the tokens `insert` take the place of the source's `skip`. Either may be empty.
@@ -29,6 +29,8 @@ pub enum Reason {
     LookAlike(char),
     /// The skipped string or comment lacks this at its end.
     Unclosed(String),
+    /// This text is only the start of its kind of token.
+    Unfinished(Token),
     Known(Box<super::KnownMistake>),
 }
 

@@ -10,8 +10,10 @@ pub type KnownMistakes = fn(&ErrorContext<'_>) -> Option<KnownMistake>;
 pub struct ErrorContext<'a> {
     pub source: &'a str,
     pub vocabulary: &'a Vocabulary,
-    /// The last few tokens before the error.
+    /// The last few tokens before the error, back to the previous repair.
     pub before: &'a [Token],
+    /// The end of those, or of that repair.
+    pub gap: u32,
     /// The token that cannot continue, and some after it.
     pub after: &'a [Token],
     pub expected: &'a [SymbolId],

@@ -9,6 +9,7 @@ mod edit;
 mod known;
 mod place;
 mod project;
+mod score;
 mod search;
 mod trials;
 mod wording;

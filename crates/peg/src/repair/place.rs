@@ -6,7 +6,7 @@ use crate::machine::{Halt, State};
 use crate::program::Program;
 use crate::scanner::Scanner;
 use base::Span;
-use base::syntax::Token;
+use base::syntax::{Category, Token};
 
 /// An edit after which this many tokens or bytes parse is taken to have cured its error.
 const HORIZON_TOKENS: usize = 200;
@@ -21,6 +21,8 @@ pub struct Error {
     /// The tokens from the error on, by longest match.
     pub after: Vec<Token>,
     pub horizon: u32,
+    /// Text at the error that is only the start of a token, as `2.` is of a real.
+    pub unfinished: Option<Token>,
 }
 
 /// A boundary between tokens.
@@ -98,7 +100,35 @@ impl Error {
                 next_pieces.push(piece);
             }
         }
-        Ok(Error { here, next_pieces, before, after, horizon })
+        let mut error = Error { here, next_pieces, before, after, horizon, unfinished: None };
+        error.unfinished = error.unfinished_token(program, scanner, source);
+        Ok(error)
+    }
+
+    fn unfinished_token(
+        &self,
+        program: &Program,
+        scanner: &mut Scanner<'_>,
+        source: &str,
+    ) -> Option<Token> {
+        let found = self.found().filter(|found| {
+            program.vocabulary[found.symbol].category() == Some(Category::Unknown)
+        })?;
+        let touching = self
+            .before
+            .last()
+            .map(|(token, _)| token.span)
+            .filter(|span| span.end == found.span.start);
+        touching.into_iter().chain([found.span]).find_map(|first| {
+            let span = first.join(found.span);
+            ['0', 'x', '='].into_iter().find_map(|next| {
+                let longer = format!("{}{next}", span.of(source));
+                let token = scanner.tokens(&longer, Span::from(0..longer.len())).next()?.ok()?;
+                let is_whole =
+                    token.span.len() as usize == longer.len() && token.symbol != found.symbol;
+                is_whole.then_some(Token { span, ..token })
+            })
+        })
     }
 
     /// The token that cannot continue. There is none at the end of the input.

@@ -5,16 +5,13 @@ use super::Repair;
 use super::edit::{Edit, Piece, Reason};
 use super::known::ErrorContext;
 use super::place::{Error, Place};
-use super::trials::{Trial, Trials};
+use super::score::{AMPLE_TOKENS, CONVINCING_TOKENS, Score};
+use super::trials::Trials;
 use crate::machine::Halt;
 use base::syntax::{Category, Symbol, SymbolId, Token};
 use base::words::nearest;
 use base::{Span, lookalike};
 
-/// An edit after which fewer tokens parse has probably not found the mistake.
-const CONVINCING_TOKENS: usize = 3;
-/// After this many, the next error is taken to be another mistake, and larger edits are not tried.
-const AMPLE_TOKENS: usize = 12;
 /// How far back every edit of one token is tried. Farther back, only likely ones are.
 const NEAR_TOKENS: usize = 2;
 /// The most tokens that an edit in mid-text inserts.
@@ -41,13 +38,6 @@ pub struct Search<'a, 'b> {
     trials: &'a mut Trials<'b>,
     error: &'a Error,
     best: Option<(Edit, Score)>,
-}
-
-#[derive(Clone, Copy)]
-struct Score {
-    reach: u32,
-    /// The tokens read past the error and the edit. Reading all that there are counts as ample.
-    progress: usize,
 }
 
 /// A token before the error, or the one at it, and what else could have stood there.
@@ -81,6 +71,7 @@ impl<'a, 'b> Search<'a, 'b> {
             None => self.completions()?,
             Some(found) => {
                 self.look_alikes(found)?;
+                self.unfinished(found, &pieces)?;
                 self.unclosed_comment()?;
                 self.unclosed_string(found, &pieces)?;
                 self.misspelt(found, &pieces)?;
@@ -149,30 +140,19 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn consider(&mut self, edit: Edit) -> Step {
-        let Trial { is_settled, reach, read } =
-            self.trials.try_edit(&edit, self.error.horizon.max(edit.skip.end + 1))?;
-        let read_from = |offset: u32| read.iter().filter(|&&start| start >= offset).count();
-        let is_past_error = reach > self.error.here.start;
-        let is_at_end = is_past_error && reach as usize == self.source().len() && !read.is_empty();
-        let progress = if is_settled || is_at_end {
-            AMPLE_TOKENS - usize::from(!is_settled)
-        } else {
-            read_from(self.error.here.start)
+        let trial = self.trials.try_edit(&edit, self.error.horizon.max(edit.skip.end + 1))?;
+        let is_plainly_wrong = |found: Token| {
+            found.span == edit.skip && self.category(found.symbol) == Some(Category::Unknown)
         };
-        let is_better = match &self.best {
-            None => is_settled || (is_past_error && progress > 0),
-            Some((_, best)) if best.progress < CONVINCING_TOKENS => progress > best.progress,
-            // An edit may cure the next error too, but must not just skip it.
-            Some((_, best)) => {
-                let is_clearly_farther =
-                    reach > best.reach && (is_at_end || read_from(best.reach) >= CONVINCING_TOKENS);
-                edit.skip.end <= best.reach && (is_settled || is_clearly_farther)
-            }
-        };
-        if is_better {
-            self.best = Some((edit, Score { reach, progress }));
+        let is_likely = !matches!(edit.reason, Reason::Plain | Reason::Unclosed(_))
+            || self.error.found().is_some_and(is_plainly_wrong);
+        let score = Score::new(trial, self.error.here.start, self.source().len() as u32, is_likely);
+        if !score.beats(self.best.as_ref().map(|(_, best)| best), edit.skip) {
+            return Ok(());
         }
-        if is_better && is_settled { Err(Stop::Settled) } else { Ok(()) }
+        let is_settled = score.is_settled();
+        self.best = Some((edit, score));
+        if is_settled { Err(Stop::Settled) } else { Ok(()) }
     }
 
     fn known_mistake(&mut self) -> Step {
@@ -186,6 +166,7 @@ impl<'a, 'b> Search<'a, 'b> {
             source,
             vocabulary,
             before: &before,
+            gap: self.error.here.gap,
             after,
             expected: &expected,
         }) else {
@@ -206,7 +187,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn settle_for(&mut self, edit: Edit) -> Step {
-        self.best = Some((edit, Score { reach: u32::MAX, progress: AMPLE_TOKENS }));
+        self.best = Some((edit, Score::default()));
         Err(Stop::Settled)
     }
 
@@ -248,6 +229,18 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(())
     }
 
+    /// `2.` stays the int that it was until the digit after the point is typed.
+    fn unfinished(&mut self, found: Token, pieces: &[Piece]) -> Step {
+        let Some(token) = self.error.unfinished else { return Ok(()) };
+        let whole: Vec<Piece> = pieces
+            .iter()
+            .filter(|piece| token.span == found.span && piece.symbol == token.symbol)
+            .cloned()
+            .collect();
+        self.replace(found.span, &whole, Reason::Unfinished(token))?;
+        if self.best.is_some() { Err(Stop::Settled) } else { Ok(()) }
+    }
+
     /// A comment's sample is its opening and its closing, such as `/**/`.
     fn unclosed_comment(&mut self) -> Step {
         let (program, error, source) = (self.repair.program, self.error, self.source());
@@ -279,7 +272,11 @@ impl<'a, 'b> Search<'a, 'b> {
                                 .map_or(skip.len(), |length| length as u32),
                     );
                     self.replace(line, &[], Reason::Unclosed(closing.to_owned()))?;
-                    self.replace(skip, &[], Reason::Unclosed(closing.to_owned()))?;
+                    return self.settle_for(Edit {
+                        skip,
+                        insert: Vec::new(),
+                        reason: Reason::Unclosed(closing.to_owned()),
+                    });
                 }
             }
         }
@@ -334,19 +331,29 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// A token left out, one too many, or a wrong one.
     fn one_token(&mut self, place: &Place, token: Token, pieces: &[Piece]) -> Step {
-        let text = |token: &Token| token.span.of(self.source());
+        let source = self.source();
+        let text = |token: &Token| token.span.of(source);
         let is_doubled = self.source()[..place.gap as usize].ends_with(text(&token))
             && self.symbol(token.symbol).spelling.is_some();
-        let is_stray = is_doubled || self.category(token.symbol) == Some(Category::Unknown);
-        if is_stray {
+        // Opening a bracket just to close it explains nothing.
+        let is_closing = matches!(text(&token), ")" | "]" | "}");
+        let makes_empty_pair =
+            |piece: &&Piece| is_closing && matches!(&*piece.text, "(" | "[" | "{");
+        if is_doubled || self.category(token.symbol) == Some(Category::Unknown) {
             self.replace(token.span, &[], Reason::Plain)?;
         }
-        for piece in pieces {
+        if let Some(&(comma, _)) = self
+            .error
+            .before
+            .last()
+            .filter(|(last, _)| is_closing && last.span.end == place.gap && text(last) == ",")
+        {
+            self.replace(comma.span, &[], Reason::Plain)?;
+        }
+        for piece in pieces.iter().filter(|piece| !makes_empty_pair(piece)) {
             self.consider(place.insertion(std::slice::from_ref(piece)))?;
         }
-        if !is_stray {
-            self.replace(token.span, &[], Reason::Plain)?;
-        }
+        self.replace(token.span, &[], Reason::Plain)?;
         pieces.iter().try_for_each(|piece| {
             self.replace(token.span, std::slice::from_ref(piece), Reason::Plain)
         })

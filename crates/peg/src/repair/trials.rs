@@ -29,6 +29,7 @@ pub struct Expected {
 }
 
 /// How a parse went with an edit. Offsets are the source's.
+#[derive(Default)]
 pub struct Trial {
     /// Whether it found nothing more wrong, as far as it looked.
     pub is_settled: bool,

@@ -4,7 +4,7 @@ use super::Repair;
 use super::edit::{Edit, Piece, Reason};
 use super::place::Error;
 use crate::grammar::RuleId;
-use base::syntax::{Category, Role, SymbolId};
+use base::syntax::{Category, Role, SymbolId, Token};
 use base::words::{list, quoted, with_article};
 use base::{Diagnostic, LineIndex, Span, after_bom, lookalike};
 
@@ -54,12 +54,21 @@ pub fn explain(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Diagnostic {
                 closing,
             )
         }
+        Reason::Unfinished(Token { span, symbol }) => {
+            let whole = token_phrase(repair, *symbol, None);
+            let diagnostic = diagnostic.with_hint(format!(
+                "{} is only the start of {whole}",
+                quoted(span.of(repair.source))
+            ));
+            match typed.filter(|_| !edit.insert.is_empty()) {
+                Some(text) => diagnostic.with_fix(format!("Change to {whole}"), edit.skip, text),
+                None => diagnostic,
+            }
+        }
         Reason::Plain => {
-            let hint = [
-                cause(repair, error),
-                Some(advice(repair, error, edit)),
-                group_starts(repair, error, edit),
-            ];
+            let cause = cause(repair, error, edit);
+            let starts = group_starts(repair, error, edit).filter(|_| cause.is_none());
+            let hint = [cause, Some(advice(repair, error, edit)), starts];
             let diagnostic =
                 diagnostic.with_hint(hint.into_iter().flatten().collect::<Vec<_>>().join("; "));
             let Some(text) = typed else { return diagnostic };
@@ -131,7 +140,7 @@ fn expected_phrases(repair: &Repair<'_>, error: &Error) -> Vec<String> {
             phrases.push((repair.program.vocabulary[expected.symbol].role == Role::End, phrase));
         }
     }
-    phrases.sort_by_key(|&(is_end, _)| is_end);
+    phrases.sort_by_key(|(is_end, phrase)| (*is_end, !phrase.starts_with('`')));
     phrases.into_iter().map(|(_, phrase)| phrase).collect()
 }
 
@@ -169,7 +178,7 @@ fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
 }
 
 /// Why the token at the error can be no use, where that is not plain to see.
-fn cause(repair: &Repair<'_>, error: &Error) -> Option<String> {
+fn cause(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
     let (program, found) = (repair.program, error.found()?);
     let text = found.span.of(repair.source);
     let expects = |category| {
@@ -187,7 +196,10 @@ fn cause(repair: &Repair<'_>, error: &Error) -> Option<String> {
             Some(_) => "the grammar's `WHITESPACE` rule does not match this".to_owned(),
             None => "pest skips spaces only if the grammar has a rule `WHITESPACE = _{ \" \" | \"\\t\" | NEWLINE }`".to_owned(),
         }),
-        Category::Unknown => text.chars().next().and_then(lookalike::hint).or_else(|| Some(format!("no token matches {}", quoted(text)))),
+        Category::Unknown => text.chars().next().and_then(lookalike::hint).or_else(|| {
+            let is_replaced = edit.skip.start == found.span.start && !edit.insert.is_empty();
+            Some(format!("no token matches {}", quoted(if is_replaced { edit.skip.of(repair.source) } else { text })))
+        }),
         Category::Space | Category::Comment => Some("pest skips whitespace only at a `~` or between rounds, and not in an atomic rule".to_owned()),
         Category::Keyword if expects(Category::Name) && !expects(Category::Keyword) => Some(format!("{} is a keyword, not a name", quoted(text))),
         _ => None,
@@ -218,7 +230,7 @@ fn advice(repair: &Repair<'_>, error: &Error, edit: &Edit) -> String {
         }
         (true, _, _) if edit.skip.start >= error.here.gap => format!("try {inserted} before it"),
         (true, _, _) => {
-            format!("{inserted} seems to be missing {}", place(repair, error, edit.skip.start))
+            format!("try {inserted} {}", place(repair, error, edit.skip.start))
         }
     }
 }
@@ -230,11 +242,15 @@ fn group_starts(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<Strin
         .insert
         .first()
         .and_then(|piece| expected.iter().position(|expected| expected.symbol == piece.symbol));
-    let (rule, members) = group(error, inserted.or((!expected.is_empty()).then_some(0))?)?;
+    let (rule, members) = group(error, inserted?)?;
     let starts = members.iter().map(|&member| {
         token_phrase(repair, expected[member].symbol, error.next_pieces[member].as_ref())
     });
-    Some(format!("{} starts with {}", rule_phrase(repair, rule), list_some(starts.collect())))
+    let is_operator = |&member: &usize| {
+        repair.program.vocabulary[expected[member].symbol].category() == Some(Category::Operator)
+    };
+    let verb = if members.iter().all(is_operator) { "is" } else { "starts with" };
+    Some(format!("{} {verb} {}", rule_phrase(repair, rule), list_some(starts.collect())))
 }
 
 fn place(repair: &Repair<'_>, error: &Error, offset: u32) -> String {
@@ -254,7 +270,8 @@ fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String>
     };
     let is_small =
         error.after.get(GROUP_SIZE).is_none_or(|token| edit.skip.end <= token.span.start);
-    if !is_small || !edit.insert.iter().all(is_known) {
+    let is_rewrite = !edit.skip.is_empty() && edit.insert.len() > 1;
+    if !is_small || is_rewrite || !edit.insert.iter().all(is_known) {
         return None;
     }
     let (before, after) =
