@@ -72,6 +72,10 @@ impl ClassNames {
             if largest.len() >= WORTH_A_NAME && part(&unlisted).is_empty() {
                 *class = class.difference(&largest);
                 unlisted = unlisted.union(&largest);
+                let mut holders = self.largest_first().into_iter();
+                let closest =
+                    holders.rfind(|(_, inner)| largest.is_subset(inner) && inner.is_subset(set));
+                let name = closest.map_or(name, |(name, _)| name);
                 remainders.push(Column { heading: format!("other {name}"), set: largest });
             }
         }

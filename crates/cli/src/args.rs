@@ -45,6 +45,20 @@ pub enum Command {
         #[arg(long = "let", value_name = "NAME=NUMBER", value_parser = name_and_value)]
         values: Vec<(String, String)>,
     },
+    /// Print the transition table of a language's scanner, or of one token
+    Automaton(AutomatonJob),
+}
+
+#[derive(Args)]
+pub struct AutomatonJob {
+    #[command(flatten)]
+    pub language: LanguageArgs,
+    /// A rule or a kind of token [default: the whole scanner]
+    #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
+    pub token: Option<String>,
+    /// A text to walk through the table, and to accept or reject as one token
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub input: Option<String>,
 }
 
 #[derive(Args)]

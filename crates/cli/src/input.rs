@@ -27,6 +27,13 @@ impl Text {
 
 /// Reports the grammar's own warnings on the way.
 pub fn language(args: &LanguageArgs, report: &mut Report) -> Result<Box<dyn Language>, Stop> {
+    Ok(language_and_grammar(args, report)?.0)
+}
+
+pub fn language_and_grammar(
+    args: &LanguageArgs,
+    report: &mut Report,
+) -> Result<(Box<dyn Language>, Text), Stop> {
     let name = args.language.to_string_lossy();
     let grammar = match BuiltIn::from_name(&name) {
         Some(built_in) => Text::new(name, built_in.grammar().to_owned()),
@@ -49,7 +56,7 @@ pub fn language(args: &LanguageArgs, report: &mut Report) -> Result<Box<dyn Lang
     match languages::from_pest(&grammar.content, args.start.as_deref()) {
         Ok(language) => {
             report.add(&grammar, language.warnings());
-            Ok(language)
+            Ok((language, grammar))
         }
         Err(errors) => {
             report.add(&grammar, &errors);

@@ -2,6 +2,7 @@
 
 mod args;
 mod ast;
+mod automaton;
 mod input;
 mod outline;
 mod report;
@@ -38,5 +39,6 @@ fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
         Command::Ast { job, types, values } => {
             ast::run(job, *types, &values.iter().cloned().collect(), report)
         }
+        Command::Automaton(job) => automaton::run(job, report),
     }
 }

@@ -47,6 +47,10 @@ pub trait Language {
     /// The minimal DFA for longest match among all the tokens.
     fn scanner_table(&self) -> Result<NamedDfa, Diagnostic>;
 
-    /// Whether a token or a rule matches all of `text`. It needs no table.
-    fn matches_whole(&self, symbol: SymbolId, text: &str) -> Result<bool, Diagnostic>;
+    /// What all of `text` is to one token or rule, or else to the scanner. It needs no table.
+    fn recognise(
+        &self,
+        token: Option<SymbolId>,
+        text: &str,
+    ) -> Result<Option<SymbolId>, Diagnostic>;
 }

@@ -106,8 +106,12 @@ impl Language for PestLanguage {
         self.parser.scanner_table()
     }
 
-    fn matches_whole(&self, symbol: SymbolId, text: &str) -> Result<bool, Diagnostic> {
-        self.parser.matches_whole(symbol, text)
+    fn recognise(
+        &self,
+        token: Option<SymbolId>,
+        text: &str,
+    ) -> Result<Option<SymbolId>, Diagnostic> {
+        self.parser.recognise(token, text)
     }
 
     fn scan(&self, source: &str) -> Result<Scan, Diagnostic> {

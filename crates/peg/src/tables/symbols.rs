@@ -4,9 +4,9 @@ use super::{Subject, of_scanner, of_token};
 use crate::Parser;
 use crate::grammar::{Expr, ExprKind, Modifier, Rule, RuleId};
 use automata::NamedDfa;
-use base::syntax::{Mark, SymbolId};
+use base::syntax::SymbolId;
 use base::words::quoted;
-use base::{BOM, Diagnostic, NodeId, Span};
+use base::{BOM, Diagnostic, Span};
 
 impl Parser {
     /// The minimal DFA of the strings that a token or a rule matches whole, or why it has none.
@@ -27,17 +27,46 @@ impl Parser {
         of_scanner(self.grammar(), &tokens)
     }
 
-    /// What [`Parser::token_table`] says of `text`, found by running the rule, so it needs no table.
-    pub fn matches_whole(&self, symbol: SymbolId, text: &str) -> Result<bool, Diagnostic> {
-        let (mut grammar, body) = (self.grammar().clone(), self.pattern(symbol)?);
-        let (start, span) = (RuleId(grammar.rules.len() as u32), body.span);
-        let name = self.vocabulary()[symbol].name.clone() + " alone";
-        grammar.rules.push(Rule { name, name_span: span, span, modifier: Modifier::Normal, body });
+    /// What all of `text` is to one token or rule, or else to the scanner. It runs the rules, so it
+    /// needs no table.
+    pub fn recognise(
+        &self,
+        token: Option<SymbolId>,
+        text: &str,
+    ) -> Result<Option<SymbolId>, Diagnostic> {
         // The parser skips one BOM, and one in `text` is a character like any other.
+        let source = format!("{BOM}{text}");
         let unplaced = |refusal| Diagnostic { span: Span::at(0), ..refusal };
-        let parse = Parser::new(grammar, start).parse(&format!("{BOM}{text}")).map_err(unplaced)?;
-        let is_read = |node| parse.tree[node].mark != Mark::Unread;
-        Ok(parse.is_accepted() && parse.tree.subtree(NodeId::ROOT).all(is_read))
+        let is_known = |&symbol: &SymbolId| self.token_kinds().iter().any(|it| it.symbol == symbol);
+        let candidate = match token {
+            Some(token) => Some(token),
+            None => {
+                self.scan(&source).map_err(unplaced)?.last().map(|it| it.symbol).filter(is_known)
+            }
+        };
+        let Some(candidate) = candidate else { return Ok(None) };
+        Ok(self.matches_whole(candidate, &source).map_err(unplaced)?.then_some(candidate))
+    }
+
+    fn matches_whole(&self, symbol: SymbolId, source: &str) -> Result<bool, Diagnostic> {
+        let (mut grammar, pattern) = (self.grammar().clone(), self.pattern(symbol)?);
+        let span = pattern.span;
+        let mut add = |name: &str, modifier, kind| {
+            let body = Expr { kind, span };
+            grammar.rules.push(Rule {
+                name: name.to_owned(),
+                name_span: span,
+                span,
+                modifier,
+                body,
+            });
+            RuleId(grammar.rules.len() as u32 - 1)
+        };
+        // The rule skips whitespace as it would on its own, but none may follow it.
+        let alone = add("the rule", Modifier::NonAtomic, pattern.kind);
+        let parts = [ExprKind::Call(alone), ExprKind::EndOfInput].map(|kind| Expr { kind, span });
+        let whole = add("the whole text", Modifier::Atomic, ExprKind::Sequence(parts.into()));
+        Ok(Parser::new(grammar, whole).parse(source)?.is_accepted())
     }
 
     fn pattern(&self, id: SymbolId) -> Result<Expr, Diagnostic> {

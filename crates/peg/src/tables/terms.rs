@@ -87,7 +87,7 @@ impl<'a> Terms<'a> {
         found
     }
 
-    /// Writes out `pattern`, as pest runs it outside any atomic rule.
+    /// Writes out `pattern`, a call or a terminal, as pest runs it outside any atomic rule.
     pub fn add(&mut self, pattern: &'a Expr, budget: &mut Budget) -> Result<TermId, Obstacle> {
         let roots = pattern.calls().map(|rule| (self.use_of(rule, true), false));
         let mut pending: Vec<(Use, bool)> = roots.collect();
@@ -110,7 +110,7 @@ impl<'a> Terms<'a> {
                 pending.extend(callees.iter().rev().map(|&rule| (self.use_of(rule, skips), false)));
             }
         }
-        self.lower(pattern, false, budget)
+        self.lower(pattern, true, budget)
     }
 
     fn use_of(&self, rule: RuleId, caller_skips: bool) -> Use {

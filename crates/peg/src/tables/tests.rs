@@ -168,6 +168,23 @@ fn large_but_ordinary_rules_fit_in_the_budget() {
 }
 
 #[test]
+fn the_rest_of_a_class_has_the_closest_name() {
+    let word = "word = _{ letter | digit }";
+    let table = table(&format!(r#"t = @{{ "0x" | digit+ | word ~ "'" }} {word} {CLASSES}"#));
+    let columns = table.unwrap().columns;
+    let described = columns.iter().map(|it| format!("{}: {}\n", it.heading, it.members()));
+    expect![[r#"
+        "'": "'"
+        "0": "0"
+        "x": "x"
+        other letter: "A"–"Z" "a"–"w" "y" "z"
+        other digit: "1"–"9"
+        other: any character except "'" "0"–"9" "A"–"Z" "a"–"z"
+    "#]]
+    .assert_eq(&described.collect::<String>());
+}
+
+#[test]
 fn a_long_chain_of_calls_needs_no_stack() {
     let chain: String = (0..5000).map(|n| format!("r{n} = {{ r{} }}\n", n + 1)).collect();
     let table = table(&format!("t = @{{ r0 }}\n{chain}r5000 = {{ \"a\"+ }}")).unwrap();
@@ -193,7 +210,7 @@ fn expression(calls: &'static [&'static str]) -> impl Strategy<Value = String> {
 
 /// Random grammars that pest accepts, with the rules `t` and `u`.
 fn grammars() -> impl Strategy<Value = String> {
-    let parts = ("[@@$!]", expression(&["u"]), "[@_! ]", expression(&[]), any::<bool>());
+    let parts = ("[@$! ]", expression(&["u"]), "[@_! ]", expression(&[]), any::<bool>());
     let text = parts.prop_map(|(t_kind, t, u_kind, u, has_spaces)| {
         let spaces = if has_spaces { r#"WHITESPACE = _{ " " }"# } else { "" };
         format!("t = {t_kind}{{ {t} }}\nu = {u_kind}{{ {u} }}\nv = !{{ u }}\n{spaces}")
@@ -273,6 +290,16 @@ proptest! {
                 prop_assert_eq!(pest("t", &input), longest.or(empty), "on {:?}", input);
             }
         }
+    }
+
+    #[test]
+    fn running_a_rule_gives_its_tables_verdict(text in grammars(), input in "[ab ]{0,4}") {
+        let grammar = crate::read(&text).unwrap();
+        let start = grammar.find("v").unwrap();
+        let parser = crate::Parser::new(grammar, start);
+        let t = parser.vocabulary().find("t");
+        let is_match = parser.token_table(t.unwrap()).unwrap().dfa.recognise(&input).is_some();
+        prop_assert_eq!(parser.recognise(t, &input), Ok(t.filter(|_| is_match)));
     }
 
     #[test]
