@@ -10,7 +10,7 @@ export default defineConfig({
   reporter: "list",
   // Generous, since no test is about speed and machines are shared.
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: process.env.CHROMIUM || String(onPath()).split("\n")[0] },

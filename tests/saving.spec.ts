@@ -73,7 +73,7 @@ test("removing a document can be undone", async ({ playground, page }) => {
 test("a document saved in format 1 opens", async ({ playground }) => {
   await reopenWith(playground, {});
   await expect(playground.nodes("AST").first()).toContainText("int = 120");
-  await expect(playground.pane("Grammar").getByLabel("Start rule")).toHaveValue("exp");
+  await expect(playground.pane("Grammar").getByLabel("Start rule")).toHaveValue("input");
 });
 
 test("a document of a later format is left untouched", async ({ playground, page }) => {

@@ -1,4 +1,5 @@
-import { expect, type Playground, test } from "./support/playground";
+import type { Locator } from "@playwright/test";
+import { expect, type Playground, type Point, test } from "./support/playground";
 
 async function expectXLit(playground: Playground): Promise<void> {
   await expect(playground.lit("Source")).toHaveText("x");
@@ -8,12 +9,18 @@ async function expectXLit(playground: Playground): Promise<void> {
   await expect(playground.lit("AST")).toContainText("IdExp x");
 }
 
-const places = {
-  Source: (it: Playground) => it.editor().getByText("x", { exact: true }),
-  Grammar: (it: Playground) => it.editor("Grammar").getByText("id", { exact: true }).first(),
-  Tokens: (it: Playground) => it.tokens.getByText("x"),
-  "Parse tree": (it: Playground) => it.nodes("Parse tree", "x, id"),
-  AST: (it: Playground) => it.nodes("AST", /IdExp x/),
+async function middle(locator: Locator): Promise<Point> {
+  const box = await locator.boundingBox();
+  if (!box) throw new Error("it is not on screen");
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+const places: Record<string, (playground: Playground) => Promise<Point>> = {
+  Source: (it) => it.word("Source", "3", "x"),
+  Grammar: (it) => it.word("Grammar", "\\| id", "id"),
+  Tokens: (it) => middle(it.tokens.getByText("x")),
+  "Parse tree": (it) => middle(it.nodes("Parse tree", "x, id")),
+  AST: (it) => middle(it.nodes("AST", /IdExp x/)),
 };
 
 for (const [pane, place] of Object.entries(places)) {
@@ -23,11 +30,11 @@ for (const [pane, place] of Object.entries(places)) {
   }) => {
     await playground.open();
     const leave = () => page.getByRole("heading", { name: "Parsescope" }).hover();
-    await place(playground).hover();
+    await page.mouse.move(...(await place(playground)));
     await expectXLit(playground);
     await leave();
     await expect(playground.lit("Tokens")).toContainText("2.5");
-    await place(playground).click();
+    await page.mouse.click(...(await place(playground)));
     await leave();
     await expect(playground.pane("Tokens")).toContainText("id at 1:6");
     await expectXLit(playground);
@@ -44,13 +51,20 @@ test("the caret and a selected range light what they touch", async ({ playground
   await expect(playground.lit("AST")).toContainText("Plus");
 });
 
-test("a rule lights its text, and its name in the grammar all its uses", async ({ playground }) => {
+test("a rule lights its text, and a caret in the grammar all its uses", async ({ playground }) => {
   await playground.open("lang=expr&source=1+2*3");
   await playground.nodes("Parse tree", "term").last().click();
   await expect(playground.lit("Source")).toHaveText("2*3");
   await expect(playground.lit("Tokens")).toHaveCount(3);
   await expect(playground.lit("AST")).toContainText("Times");
-  await playground.editor("Grammar").getByText("int", { exact: true }).last().click();
+  await playground.page.mouse.click(...(await playground.word("Grammar", "int", "@")));
   await expect(playground.lit("Source")).toHaveText(["1", "2", "3"]);
   await expect(playground.lit("Parse tree")).toHaveText(["1", "2", "3"]);
+});
+
+test("a pointer that rests on a view does not outshine the caret", async ({ playground }) => {
+  await playground.open();
+  await playground.tokens.first().hover();
+  await playground.type("1 + 22");
+  await expect(playground.lit("Tokens")).toHaveText("22int");
 });

@@ -3,6 +3,8 @@ import { serve } from "./server";
 
 export type PaneName = "Source" | "Grammar" | "Tokens" | "Parse tree" | "AST" | "Transition table";
 
+export type Point = [x: number, y: number];
+
 /** The playground as a person sees it, in a page of its own or in a frame. */
 export class Playground {
   constructor(
@@ -52,6 +54,27 @@ export class Playground {
 
   lit(pane: PaneName): Locator {
     return this.pane(pane).locator(".lit");
+  }
+
+  /** Where on the page a word is, in the editor's first line that starts with `line`. */
+  async word(editor: "Source" | "Grammar", line: string, word: string): Promise<Point> {
+    const lines = this.editor(editor).locator(".cm-line");
+    return lines
+      .filter({ hasText: new RegExp(`^\\s*${line}`) })
+      .first()
+      .evaluate((element, wanted) => {
+        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+          const start = text.textContent?.indexOf(wanted) ?? -1;
+          if (start < 0) continue;
+          const range = new Range();
+          range.setStart(text, start);
+          range.setEnd(text, start + 1);
+          const { x, y, width, height } = range.getBoundingClientRect();
+          return [x + width / 3, y + height / 2] as [number, number];
+        }
+        throw new Error(`no ${wanted} in the line`);
+      }, word);
   }
 
   /** Replaces an editor's text, a keystroke at a time. */

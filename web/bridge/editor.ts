@@ -1,6 +1,6 @@
 // CodeMirror, reduced to what the page needs. Offsets here count UTF-16 units.
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -103,7 +103,7 @@ export class Editor {
   /** An editor that is being typed in stays where its caret put it. */
   reveal(offset: number): void {
     if (this.view.hasFocus) return;
-    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 24 }) });
+    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 48 }) });
   }
 
   select(from: number, to: number): void {
@@ -113,8 +113,12 @@ export class Editor {
 
   replace(from: number, to: number, insert: string): void {
     this.view.focus();
-    const selection = { anchor: from + insert.length };
-    this.view.dispatch({ changes: { from, to, insert }, selection, scrollIntoView: true });
+    this.view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
   }
 
   destroy(): void {

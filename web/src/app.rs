@@ -105,6 +105,12 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
+            Message::Act(Action::Hover(target)) => {
+                self.model.apply(Action::Hover(target));
+                self.engine.ask(&self.model);
+                // Nothing on the page changes until the engine has answered.
+                return false;
+            }
             Message::Act(action) => {
                 let before = self.model.revision;
                 self.model.apply(action);

@@ -13,6 +13,9 @@ use yew::prelude::*;
 /// A source that is longer, in lines or in bytes, gets smaller type and more room.
 const SHORT_LINES: usize = 2;
 const SHORT_BYTES: usize = 100;
+/// One that is longer still gets most of its column.
+const MEDIUM_LINES: usize = 7;
+const MEDIUM_BYTES: usize = 300;
 
 pub fn view(model: &Model, is_busy: bool) -> Html {
     let Model { document, views, layout, opened, .. } = model;
@@ -23,12 +26,13 @@ pub fn view(model: &Model, is_busy: bool) -> Html {
         is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
         verdict,
     };
-    let is_long =
-        document.source.len() > SHORT_BYTES || document.source.lines().count() > SHORT_LINES;
+    let exceeds =
+        |lines, bytes| document.source.len() > bytes || document.source.lines().count() > lines;
     let has_messages = views.source.as_ref().is_some_and(|it| !it.messages.first.is_empty());
     let class = classes!(
         "workspace",
-        is_long.then_some("has-long-source"),
+        exceeds(SHORT_LINES, SHORT_BYTES).then_some("has-long-source"),
+        exceeds(MEDIUM_LINES, MEDIUM_BYTES).then_some("has-tall-source"),
         has_messages.then_some("has-messages"),
     );
     let gap = |before: &[PaneId], after: &[PaneId], is_upright: bool| {

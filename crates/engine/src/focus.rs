@@ -53,7 +53,9 @@ impl<'a> Focus<'a> {
         let shows_spaces = request.tokens.is_some_and(|tokens| tokens.with_trivia)
             || request.parse_tree.as_ref().is_some_and(|tree| tree.options.with_trivia);
         let resolver = Resolver { reading, caret: request.caret, is_grammar_current, shows_spaces };
-        let selected = resolver.resolve(request.selection).unwrap_or_default();
+        let selected = resolver.resolve(request.selection);
+        let selected = selected.or_else(|| resolver.enclosing_rule(request.selection));
+        let selected = selected.unwrap_or_default();
         let is_on_hidden_space = |target: &Target| match *target {
             Target::Source(span) => reading.tokens_in(span).iter().all(|it| resolver.hides(it)),
             _ => false,
@@ -87,6 +89,13 @@ impl Resolver<'_> {
     pub fn resolve_or_caret(&self, target: Target) -> Spot {
         let spot = self.resolve(target).filter(|spot| spot.parse_node.is_some());
         spot.or_else(|| self.in_source(Span::at(self.caret))).unwrap_or_default()
+    }
+
+    /// A caret in the grammar that is on no symbol still is in some rule.
+    fn enclosing_rule(&self, target: Target) -> Option<Spot> {
+        let Target::Grammar(caret) = target else { return None };
+        let names = self.reading.vocabulary().symbols.iter().filter_map(|it| it.definition);
+        self.in_grammar(names.filter(|name| name.start <= caret.start).max()?)
     }
 
     fn hides(&self, token: &Token) -> bool {

@@ -21,14 +21,13 @@ use parse_tree::ParseTree;
 use protocol::{Crumb, DrawnNode, Fold, Shape, TreeRequest, TreeView};
 use render::tidy::{self, Gaps, TidyNode};
 
-const GAPS: Gaps = Gaps { between_boxes: 12, between_rows: 17 };
-
 /// The most steps of a path that are named.
 const CRUMBS: usize = 16;
 
 /// A tree that can be drawn.
 trait Subject {
     type Node;
+    const GAPS: Gaps;
     fn tree(&self) -> &Tree<Self::Node>;
     fn root(&self) -> NodeId;
     /// A node that is not shown takes its descendants with it.
@@ -66,8 +65,8 @@ pub fn ast_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> T
     subject.map(|it| view(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
 }
 
-fn view(
-    subject: &impl Subject,
+fn view<S: Subject>(
+    subject: &S,
     reading: &Reading,
     focus: &Focus<'_>,
     wanted: &TreeRequest,
@@ -82,7 +81,7 @@ fn view(
         ..drawn(subject, reading, shown, wanted)
     };
     let mut nodes: Vec<DrawnNode> = shown.iter().map(draw).collect();
-    let (width, height) = place(&mut nodes);
+    let (width, height) = place(&mut nodes, S::GAPS);
 
     let index_of = |node: NodeId| folding::stand_in(subject, &shown, node);
     if let Some(lit) = subject.node_of(&focus.lit).and_then(index_of) {
@@ -150,7 +149,7 @@ fn drawn(
 }
 
 /// Gives each node its place, and returns the size of the whole.
-fn place(nodes: &mut [DrawnNode]) -> (i32, i32) {
+fn place(nodes: &mut [DrawnNode], gaps: Gaps) -> (i32, i32) {
     let has_fields = nodes.iter().any(|node| node.field.is_some());
     let headroom = |node: &DrawnNode| match node.parent {
         Some(_) if has_fields => DrawnNode::FIELD_LINE,
@@ -161,7 +160,7 @@ fn place(nodes: &mut [DrawnNode]) -> (i32, i32) {
         width: node.width.max(node.field.as_deref().map_or(0, label::note_width)),
         height: node.height + headroom(node),
     };
-    let layout = tidy::lay_out(&nodes.iter().map(with_field).collect::<Vec<_>>(), GAPS);
+    let layout = tidy::lay_out(&nodes.iter().map(with_field).collect::<Vec<_>>(), gaps);
     for (node, (x, y)) in nodes.iter_mut().zip(layout.places) {
         (node.x, node.y) = (x, y + headroom(node));
     }

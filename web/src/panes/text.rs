@@ -48,7 +48,9 @@ pub fn TextEditor(props: &TextProps) -> Html {
             }
         }
     });
-    use_effect_with((props.marks.clone(), is_current), {
+    // Painting makes the browser lay the page out. As an effect it would come after the trees have
+    // changed, and lay them out too.
+    use_memo((props.marks.clone(), is_current), {
         let editor = editor.clone();
         move |(marks, is_current)| {
             let editor = editor.borrow();
@@ -76,22 +78,23 @@ pub fn TextEditor(props: &TextProps) -> Html {
             Severity::Warning => ("message is-warning", "Warning"),
             Severity::Limit => ("message is-warning", "Limit"),
         };
+        let go = with_editor(Box::new(move |editor| editor.select(span)));
+        let fix = fix.map(|fix| {
+            let label = prose(&fix.label);
+            let onclick = with_editor(Box::new(move |editor| editor.apply(&fix)));
+            html! { <button class="button fix" {onclick}>{label}</button> }
+        });
         html! {
             <li {class}>
-                <button class="place" onclick={with_editor(Box::new(move |editor| editor.select(span)))}>
-                    {format!("{word} at {position}")}
-                </button>
-                {" "}
-                {prose(&message)}
-                if let Some(hint) = hint {
-                    <span class="hint">{" Hint: "}{prose(&hint)}</span>
-                }
-                if let Some(fix) = fix {
+                <p>
+                    <button class="place" onclick={go}>{format!("{word} at {position}")}</button>
                     {" "}
-                    <button class="button fix" onclick={with_editor(Box::new({ let fix = fix.clone(); move |editor| editor.apply(&fix) }))}>
-                        {prose(&fix.label)}
-                    </button>
+                    {prose(&message)}
+                </p>
+                if let Some(hint) = hint {
+                    <p class="hint">{" Hint: "}{prose(&hint)}{" "}</p>
                 }
+                {fix}
             </li>
         }
     };

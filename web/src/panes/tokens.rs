@@ -85,7 +85,7 @@ fn Chips(&ChipsProps { ref view, wanted, with_positions }: &ChipsProps) -> Html 
         let at_pointer = at_pointer.clone();
         move |event| at_pointer(event).map(Action::Select)
     });
-    let onmouseover = dispatch.reform(move |event| Action::Hover(at_pointer(event)));
+    let onmousemove = dispatch.reform(move |event| Action::Hover(at_pointer(event)));
     let (selected, count) = (view.selected.map(|index| index as usize), view.chips.len());
     let onkeydown = dispatch.relay(move |event: KeyboardEvent| {
         let index = match (event.key().as_str(), selected) {
@@ -120,7 +120,7 @@ fn Chips(&ChipsProps { ref view, wanted, with_positions }: &ChipsProps) -> Html 
                 aria-activedescendant={selected.map(|index| format!("token-{index}"))}
                 tabindex={(count > 0).then_some("0")}
                 onmouseleave={dispatch.reform(|_| Action::Hover(None))}
-                {onmouseover}
+                {onmousemove}
                 {onclick}
                 {onkeydown}
             >

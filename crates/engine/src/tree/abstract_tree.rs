@@ -5,6 +5,7 @@ use base::syntax::{Category, Mark};
 use base::{NodeId, Span, Tree};
 use languages::{Ast, AstNode, Description, Syntax};
 use protocol::Shape;
+use render::tidy::Gaps;
 
 pub struct AbstractTree<'a> {
     pub ast: &'a Ast,
@@ -13,6 +14,7 @@ pub struct AbstractTree<'a> {
 
 impl Subject for AbstractTree<'_> {
     type Node = AstNode;
+    const GAPS: Gaps = Gaps { between_boxes: 20, between_rows: 24 };
 
     fn tree(&self) -> &Tree<AstNode> {
         &self.ast.tree

@@ -19,6 +19,8 @@ const MOST: usize = 1_200;
 
 /// Siblings and ancestors drawn beside and above a node, where there are too many for all.
 const SIBLINGS: usize = 7;
+const FAR_SIBLINGS: usize = 3;
+const UNFOLDED_SIBLINGS: usize = 60;
 const ANCESTORS: usize = 12;
 
 pub struct Shown {
@@ -105,7 +107,11 @@ pub fn fold(subject: &impl Subject, path: &[NodeId], wanted: &TreeRequest) -> Ve
         }
         let next = path.get(depth + 1).filter(|_| is_on_path);
         let middle = next.map_or(0, |next| children.partition_point(|child| child < next));
-        let width = if wanted.options.is_unfolded { 8 * SIBLINGS } else { SIBLINGS };
+        let width = match wanted.options.is_unfolded {
+            true => UNFOLDED_SIBLINGS,
+            false if is_on_path && depth + 1 < top => FAR_SIBLINGS,
+            false => SIBLINGS,
+        };
         let (before, drawn, after) = window(&children, middle, width);
         let share = allowance.saturating_sub(1) / drawn.len();
         let gap = |run: &[NodeId], nearest: Option<&NodeId>| {

@@ -5,6 +5,7 @@ use base::syntax::{Mark, Role, SyntaxNode};
 use base::{NodeId, Span, Tree};
 use languages::Syntax;
 use protocol::{Shape, TreeOptions};
+use render::tidy::Gaps;
 
 pub struct ParseTree<'a> {
     syntax: Syntax<'a>,
@@ -23,6 +24,7 @@ impl<'a> ParseTree<'a> {
 
 impl Subject for ParseTree<'_> {
     type Node = SyntaxNode;
+    const GAPS: Gaps = Gaps { between_boxes: 18, between_rows: 19 };
 
     fn tree(&self) -> &Tree<SyntaxNode> {
         &self.syntax.parse.tree

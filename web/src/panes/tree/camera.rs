@@ -8,7 +8,7 @@ const READABLE: f64 = 0.8;
 const SMALLEST: f64 = 0.02;
 const LARGEST: f64 = 4.0;
 /// A small tree grows with its pane, from its own size in a pane of this height.
-const USUAL_HEIGHT: f64 = 380.0;
+const USUAL_HEIGHT: f64 = 300.0;
 const MARGIN: f64 = 8.0;
 
 pub type Point = [f64; 2];

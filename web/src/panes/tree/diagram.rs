@@ -95,7 +95,7 @@ pub fn Diagram(&DiagramProps { ref items, opening }: &DiagramProps) -> Html {
                 aria-activedescendant={items.current.map(|index| items.id(index))}
                 onclick={items.on_click(&dispatch)}
                 onkeydown={items.on_key(&dispatch)}
-                onmouseover={items.on_hover(&dispatch)}
+                onmousemove={items.on_hover(&dispatch)}
                 onmouseleave={dispatch.reform(|_| Action::Hover(None))}
                 onpointerdown={on(press).reform(Into::into)}
                 onpointermove={on(drag).reform(Into::into)}

@@ -15,13 +15,15 @@ pub struct Items {
     pub view: Rc<TreeView>,
     /// The index of the item that the keys start from.
     pub current: Option<usize>,
+    /// Whether it was chosen in this tree, and not in another view.
+    pub is_chosen: bool,
 }
 
 impl Items {
     pub fn new(tree: TreeId, view: Rc<TreeView>, chosen: Option<NodeId>) -> Items {
         let chosen = view.nodes.iter().position(|item| Some(item.node) == chosen);
         let current = chosen.or(view.selected.map(|index| index as usize));
-        Items { tree, view, current }
+        Items { tree, view, current, is_chosen: chosen.is_some() }
     }
 
     pub fn id(&self, index: usize) -> String {
@@ -64,6 +66,7 @@ impl Items {
         nodes.iter().zip(places).enumerate().map(item).collect()
     }
 
+    /// For `mousemove`: a `mouseover` also comes when typing moves a node under a resting pointer.
     pub fn on_hover(&self, dispatch: &Callback<Action>) -> Callback<MouseEvent> {
         let items = self.clone();
         dispatch.reform(move |event: MouseEvent| {

@@ -29,7 +29,7 @@ pub fn Outline(OutlineProps { items }: &OutlineProps) -> Html {
             aria-activedescendant={items.current.map(|index| items.id(index))}
             onclick={items.on_click(&dispatch)}
             onkeydown={items.on_key(&dispatch)}
-            onmouseover={items.on_hover(&dispatch)}
+            onmousemove={items.on_hover(&dispatch)}
             onmouseleave={dispatch.reform(|_| Action::Hover(None))}
         >
             {items.render(|_, node, level| row(node, level))}
