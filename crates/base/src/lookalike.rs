@@ -37,6 +37,11 @@ pub fn plain(c: char) -> Option<String> {
     Some(text.to_owned())
 }
 
+/// `text` with each look-alike made plain.
+pub fn folded(text: &str) -> String {
+    text.chars().map(|c| plain(c).unwrap_or_else(|| c.to_string())).collect()
+}
+
 fn offset_from(first: u8, offset: u32) -> String {
     char::from(first + offset as u8).to_string()
 }

@@ -55,7 +55,7 @@ impl<T> Tree<T> {
     pub fn subtree(
         &self,
         node: NodeId,
-    ) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<T> {
+    ) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone + use<T> {
         (node.0..self.entries[node.index()].end).map(NodeId)
     }
 

@@ -52,8 +52,7 @@ impl Value {
 
     /// The value that a person typed for a variable, if it is a number that fits.
     pub fn of_variable(typed: &str) -> Option<Value> {
-        let plain: String =
-            typed.chars().map(|c| lookalike::plain(c).unwrap_or_else(|| c.to_string())).collect();
+        let plain = lookalike::folded(typed);
         Some(Value::of_literal(plain.trim()))
             .filter(|(_, fault)| fault.is_none())
             .map(|(value, _)| value)

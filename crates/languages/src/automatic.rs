@@ -49,6 +49,8 @@ struct Places {
     repeated: FxHashSet<Span>,
     /// A whole alternative, or optional on its own, so that matching it tells something.
     telling: FxHashSet<Span>,
+    /// Brackets round a repetition. They make a list, even of one item.
+    list_openers: FxHashSet<Span>,
     /// The names of the rules that call themselves.
     recursive: FxHashSet<Span>,
 }
@@ -61,6 +63,17 @@ impl Places {
                 .recursive
                 .extend(rule.body.calls().any(|callee| callee == id).then_some(rule.name_span));
             for expr in rule.body.descendants() {
+                let is_repetition = |expr: &Expr| matches!(expr.kind, ExprKind::Repeat(..));
+                let is_list = |expr: &Expr| {
+                    is_repetition(expr)
+                        || matches!(expr.kind, ExprKind::Call(callee) if is_repetition(&grammar[callee].body))
+                };
+                places.list_openers.extend(
+                    expr.steps()
+                        .windows(2)
+                        .filter(|pair| is_list(&pair[1]))
+                        .map(|pair| pair[0].span),
+                );
                 if matches!(expr.kind, ExprKind::Repeat(..) | ExprKind::Choice(_)) {
                     places.telling.extend(expr.parts().iter().map(|part| part.span));
                 }
@@ -159,7 +172,7 @@ impl Builder<'_> {
                 Part::Operator
             }
             (Some(Category::Punctuation), Some(_)) => Part::Punctuation,
-            (Some(Category::Punctuation), None) if symbol.name == "NEWLINE" => Part::Punctuation,
+
             // Single letters are the terminals of textbook grammars, not keywords.
             (Some(Category::Keyword), Some(word)) if is_own && word.len() > 1 => Part::Keyword,
             _ => Part::Operand,
@@ -220,10 +233,8 @@ impl Builder<'_> {
                 [open, inner @ .., close]
                     if self.syntax.text(*open) == "(" && self.syntax.text(*close) == ")" =>
                 {
-                    // Round a repetition, parentheses make a list, even of one item.
-                    let is_group = inner
-                        .first()
-                        .is_some_and(|&first| !self.is_at(&self.places.repeated, first));
+                    let is_group =
+                        !inner.is_empty() && !self.is_at(&self.places.list_openers, *open);
                     return if is_group { inner } else { parts };
                 }
                 _ => return parts,
@@ -272,7 +283,8 @@ impl Builder<'_> {
         match self.kind(part) {
             Part::Operand => true,
             Part::Punctuation => !self.syntax.text(part).starts_with(['(', '[', '{']),
-            Part::Operator | Part::Keyword => false,
+            Part::Keyword => self.is_at(&self.places.telling, part),
+            Part::Operator => false,
         }
     }
 

@@ -44,7 +44,7 @@ pub fn ast(syntax: Syntax<'_>, variables: &Variables) -> Ast {
     Ast::new(tree, labels, syntax, evaluation.warnings, evaluation.variables)
 }
 
-pub fn lower<K: From<Exp>>(
+pub fn lower<K: Kind + From<Exp>>(
     syntax: Syntax<'_>,
     rules: &Rules<Rule>,
     node: NodeId,

@@ -25,20 +25,31 @@ pub struct Nodes<K> {
     pub fields: Vec<Option<&'static Field>>,
 }
 
-enum Step<K> {
-    Open(K, AstNode),
+enum Step {
     Lower(NodeId),
     Close,
 }
 
-/// What one parse node becomes, in preorder.
+/// The AST so far, and what is left to do. For each parse node, a language first opens all the AST
+/// nodes that it makes, outermost first, and then says in order what to lower and when to close one.
 pub struct Plan<K> {
-    steps: Vec<Step<K>>,
+    tree: TreeBuilder<AstNode>,
+    nodes: Nodes<K>,
+    /// The open nodes, each with its number of children so far.
+    open: Vec<(NodeId, u32)>,
+    /// Last first. One parse node's steps are written at the end and then turned round.
+    steps: Vec<Step>,
 }
 
-impl<K> Plan<K> {
+impl<K: Kind> Plan<K> {
     pub fn open(&mut self, kind: K, anchor: NodeId, span: Span) {
-        self.steps.push(Step::Open(kind, AstNode { span, anchor }));
+        self.nodes.fields.push(self.open.last_mut().and_then(|(parent, children)| {
+            let fields = self.nodes.kinds[parent.index()].fields();
+            *children += 1;
+            fields.get(*children as usize - 1).or(fields.last())
+        }));
+        self.nodes.kinds.push(kind);
+        self.open.push((self.tree.push(AstNode { span, anchor }), 0));
     }
 
     pub fn lower(&mut self, node: NodeId) {
@@ -69,7 +80,7 @@ impl<K> Plan<K> {
         join: impl Fn(NodeId) -> (K, NodeId),
     ) {
         let Some((&first, rest)) = parts.split_first() else { return };
-        self.steps.reserve(rest.len() / 2 * 3 + 1);
+        self.steps.reserve(parts.len());
         for pair in rest.chunks_exact(2).rev() {
             let (kind, anchor) = join(pair[0]);
             self.open(kind, anchor, syntax.span(first).join(syntax.span(pair[1])));
@@ -87,15 +98,14 @@ pub fn build<K: Kind>(
     syntax: Syntax<'_>,
     mut lower: impl FnMut(NodeId, &[NodeId], &mut Plan<K>),
 ) -> (Tree<AstNode>, Nodes<K>) {
-    let expected_nodes = syntax.parse.tokens.len();
-    let mut tree = TreeBuilder::with_capacity(expected_nodes);
-    let mut nodes: Nodes<K> = Nodes {
-        kinds: Vec::with_capacity(expected_nodes),
-        fields: Vec::with_capacity(expected_nodes),
+    let expected = syntax.parse.tokens.len();
+    let nodes = Nodes { kinds: Vec::with_capacity(expected), fields: Vec::with_capacity(expected) };
+    let mut plan = Plan {
+        tree: TreeBuilder::with_capacity(expected),
+        nodes,
+        open: Vec::new(),
+        steps: vec![Step::Lower(NodeId::ROOT)],
     };
-    // The steps still to take, last first. A plan is written at the end and then turned round.
-    let mut plan = Plan { steps: vec![Step::Lower(NodeId::ROOT)] };
-    let mut open: Vec<(NodeId, u32)> = Vec::new();
     let mut parts = Vec::new();
     while let Some(step) = plan.steps.pop() {
         match step {
@@ -106,19 +116,10 @@ pub fn build<K: Kind>(
                 lower(node, &parts, &mut plan);
                 plan.steps[planned..].reverse();
             }
-            Step::Open(kind, node) => {
-                nodes.fields.push(open.last_mut().and_then(|(parent, children)| {
-                    let fields = nodes.kinds[parent.index()].fields();
-                    *children += 1;
-                    fields.get(*children as usize - 1).or(fields.last())
-                }));
-                nodes.kinds.push(kind);
-                open.push((tree.push(node), 0));
-            }
-            Step::Close => drop(open.pop().map(|(node, _)| tree.close(node))),
+            Step::Close => drop(plan.open.pop().map(|(node, _)| plan.tree.close(node))),
         }
     }
-    (tree.finish(), nodes)
+    (plan.tree.finish(), plan.nodes)
 }
 
 /// The variant of a `pest_derive` `Rule` for each site of a grammar, so that a builder can match on it.

@@ -87,8 +87,10 @@ fn header_without_function(around: Surroundings<'_>) -> Option<KnownMistake> {
 
 /// `int main()`, `main(void)` and the like.
 fn main_as_in_c(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let is_main =
-        matches!((around.previous(0), around.next(0)), ("int" | "void", "main") | ("main", "("));
+    let is_main = matches!(
+        (around.previous(0), around.next(0), around.next(1)),
+        ("int" | "void", "main", "(" | "{") | ("main", "(", _)
+    );
     let brace = (0..around.0.after.len().min(16))
         .find(|&ahead| around.next(ahead) == "{")
         .filter(|_| is_main)?;

@@ -66,6 +66,7 @@ pub fn spelling(expr: &Expr) -> Option<String> {
         .filter(|step| !matches!(step.kind, ExprKind::Ahead(_) | ExprKind::NotAhead(_)));
     match (&reading.next()?.kind, reading.next()) {
         (ExprKind::Text(text) | ExprKind::AnyCase(text), None) => Some(text.clone()),
+        (ExprKind::Newline, None) => Some("\n".to_owned()),
         _ => None,
     }
 }

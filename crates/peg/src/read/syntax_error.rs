@@ -130,7 +130,15 @@ impl Place<'_> {
                 *span,
                 format!("{} has no meaning in a pest grammar", quoted(span.of(self.text))),
             );
-            return Some(error.with_hint(hint).with_fix("Use the plain character", *span, plain));
+            // Curly quotes come in pairs, so the fix takes the rest of the line.
+            let line = self.text[span.start as usize..].lines().next().unwrap_or_default();
+            let wrong = if plain == "\"" || plain == "'" { line } else { span.of(self.text) };
+            let place = Span::new(span.start, span.start + wrong.len() as u32);
+            return Some(error.with_hint(hint).with_fix(
+                "Use plain characters",
+                place,
+                lookalike::folded(wrong),
+            ));
         }
         let quotation = inside.or(lone_character)?;
         let written = quotation.span.of(self.text);

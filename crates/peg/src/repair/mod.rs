@@ -39,12 +39,12 @@ pub struct Repair<'a> {
 }
 
 impl Repair<'_> {
-    /// The repaired tree, and one error for each edit. `failure` is how the parse of the source ended.
-    pub fn run(&self, failure: State) -> Result<(Tree<SyntaxNode>, Vec<Diagnostic>), Halt> {
+    /// The repaired tree, and one error for each edit. `first_failure` is how the parse of the source ended.
+    pub fn run(&self, first_failure: State) -> Result<(Tree<SyntaxNode>, Vec<Diagnostic>), Halt> {
         let mut scanner = Scanner::new(self.program, after_bom(self.source), self.budget.clone());
         let mut trials = Trials::new(self.program, self.source, self.budget.clone());
         let mut diagnostics = Vec::new();
-        let mut failure = Some(failure);
+        let mut failure = Some(first_failure.clone());
         while let Some(state) = failure {
             let is_past_limit = diagnostics.len() == limits::SYNTAX_ERRORS;
             let repaired = if is_past_limit {
@@ -64,16 +64,31 @@ impl Repair<'_> {
             diagnostics.push(diagnostic);
             failure = trials.next_failure(self.budget.clone())?;
         }
-        let tree = match build(self.program, trials.text(), self.budget.clone()) {
-            Ok(Built::Matched(nodes, end)) => {
-                project::project(self, &nodes.finish(), end, trials.splices(), &mut scanner)?
-            }
-            Ok(Built::Failed(_)) | Err(Halt::EmptyStack(_) | Halt::Endless(_)) => {
-                self.all_skipped(&mut scanner)?
-            }
-            Err(halt) => return Err(halt),
-        };
+        if let Some(tree) = self.tree(&mut trials, &mut scanner)? {
+            return Ok((tree, diagnostics));
+        }
+        // An edit can change the meaning of text far before it, as a closing quote does. The first error still stands.
+        let mut trials = Trials::new(self.program, self.source, self.budget.clone());
+        self.give_up(&mut trials, &mut scanner, &first_failure, "")?;
+        let tree = self
+            .tree(&mut trials, &mut scanner)?
+            .map_or_else(|| self.all_skipped(&mut scanner), Ok)?;
         Ok((tree, diagnostics))
+    }
+
+    /// The tree of the repaired text, if that is a sentence.
+    fn tree(
+        &self,
+        trials: &mut Trials<'_>,
+        scanner: &mut Scanner<'_>,
+    ) -> Result<Option<Tree<SyntaxNode>>, Halt> {
+        match build(self.program, trials.text(), self.budget.clone()) {
+            Ok(Built::Matched(nodes, end)) => {
+                project::project(self, &nodes.finish(), end, trials.splices(), scanner).map(Some)
+            }
+            Ok(Built::Failed(_)) | Err(Halt::EmptyStack(_) | Halt::Endless(_)) => Ok(None),
+            Err(halt) => Err(halt),
+        }
     }
 
     fn repair_one(

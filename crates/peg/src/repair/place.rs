@@ -76,6 +76,24 @@ impl Error {
             }
         }
 
+        // A token such as "the rest of the line" can start with the spaces that are the mistake.
+        if let Some(found) =
+            after.first_mut().filter(|found| !program.vocabulary[found.symbol].is_trivia())
+        {
+            let spaces = found
+                .span
+                .of(source)
+                .bytes()
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                .count() as u32;
+            if spaces > 0 && spaces < found.span.len() {
+                *found = Token {
+                    span: Span::new(start, start + spaces),
+                    symbol: program.vocabulary.site(program.sites.unknown).symbol,
+                };
+            }
+        }
+
         let mut here = Place { gap, start, expected: Vec::new() };
         let mut next_pieces = Vec::new();
         for expected in trials.expected_at(start)? {

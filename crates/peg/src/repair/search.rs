@@ -183,7 +183,11 @@ impl<'a, 'b> Search<'a, 'b> {
             insert: known.insert.iter().map(piece).collect(),
             reason: Reason::Known(Box::new(known)),
         };
-        if is_certain { self.settle_for(edit) } else { self.consider(edit) }
+        if is_certain && self.trials.try_edit(&edit, edit.skip.end)?.reach >= edit.skip.end {
+            self.settle_for(edit)
+        } else {
+            self.consider(edit)
+        }
     }
 
     fn settle_for(&mut self, edit: Edit) -> Step {
@@ -205,7 +209,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let Some(first) = rest.chars().next().filter(|&c| lookalike::plain(c).is_some()) else {
             return Ok(());
         };
-        let plain = |c: char| lookalike::plain(c).unwrap_or_else(|| c.to_string());
+        let plain = |c: char| lookalike::folded(c.encode_utf8(&mut [0; 4]));
         // A run of them, or a pair of curly quotes with the text between, is one mistake.
         let run = rest.find(|c| lookalike::plain(c).is_none()).unwrap_or(rest.len());
         let is_quote = ["\"", "'"].contains(&plain(first).as_str());
@@ -217,7 +221,7 @@ impl<'a, 'b> Search<'a, 'b> {
         for length in quotation.into_iter().chain([run]) {
             let piece = Piece {
                 symbol: found.symbol,
-                text: rest[..length].chars().map(plain).collect::<String>().into(),
+                text: lookalike::folded(&rest[..length]).into(),
                 is_spaced: false,
             };
             self.replace(

@@ -95,6 +95,7 @@ pub fn unexpected(repair: &Repair<'_>, error: &Error) -> Diagnostic {
         return Diagnostic::error(Span::at(error.here.gap), message);
     };
     let text = match found.span.of(repair.source) {
+        "\r" => "a carriage return".to_owned(),
         blank if blank.starts_with(['\r', '\n']) => "a line break".to_owned(),
         blank if blank.starts_with(' ') && blank.trim().is_empty() => "a space".to_owned(),
         text => quoted(text),
@@ -152,7 +153,7 @@ fn token_phrase(repair: &Repair<'_>, token: SymbolId, piece: Option<&Piece>) -> 
     let symbol = &repair.program.vocabulary[token];
     match (symbol.spelling.as_deref(), symbol.name.as_str(), piece) {
         _ if symbol.role == Role::End => "the end of the input".to_owned(),
-        (Some("\n" | "\r\n"), ..) | (_, "NEWLINE", _) => "a line break".to_owned(),
+        (Some("\n" | "\r\n"), ..) => "a line break".to_owned(),
         (Some(" "), ..) => "a space".to_owned(),
         (Some(spelling), ..) => quoted(spelling),
         (_, "PEEK" | "PEEK_ALL" | "POP" | "POP_ALL", Some(piece)) => quoted(&piece.text),
@@ -169,7 +170,12 @@ fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
     };
     let phrase = |run: &[Piece]| match run {
         [only] => token_phrase(repair, only.symbol, Some(only)),
-        _ => quoted(&run.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(" ")),
+        _ => quoted(
+            &run.iter()
+                .map(|piece| &*piece.text)
+                .collect::<Vec<_>>()
+                .join(if repair.program.skips_spaces() { " " } else { "" }),
+        ),
     };
     let mut runs = pieces.chunk_by(|left, right| is_fixed(left) && is_fixed(right));
     let mut phrases: Vec<String> = runs.by_ref().take(MOST_LISTED / 2).map(phrase).collect();
@@ -265,9 +271,7 @@ fn place(repair: &Repair<'_>, error: &Error, offset: u32) -> String {
 /// What a person would type to make this edit, unless it needs a name or value that only they know.
 fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
     let vocabulary = &repair.program.vocabulary;
-    let is_known = |piece: &Piece| {
-        vocabulary[piece.symbol].spelling.is_some() || vocabulary[piece.symbol].name == "NEWLINE"
-    };
+    let is_known = |piece: &Piece| vocabulary[piece.symbol].spelling.is_some();
     let is_small =
         error.after.get(GROUP_SIZE).is_none_or(|token| edit.skip.end <= token.span.start);
     let is_rewrite = !edit.skip.is_empty() && edit.insert.len() > 1;
@@ -281,7 +285,8 @@ fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String>
     let hugs = |piece: &Piece| {
         !piece.is_spaced || piece.text.starts_with([';', ',', ')', ']', ':', '.', '\n'])
     };
-    if edit.skip.is_empty()
+    if repair.program.skips_spaces()
+        && edit.skip.is_empty()
         && after.starts_with(char::is_whitespace)
         && !text.trim().is_empty()
         && !edit.insert.first().is_some_and(hugs)

@@ -1,0 +1,86 @@
+use crate::sexpr;
+
+const TOKENS: &str = r#"
+    id = @{ ASCII_ALPHA ~ !ASCII_ALPHA }
+    num = @{ ASCII_DIGIT+ }
+    WHITESPACE = _{ " " }"#;
+
+fn check(rules: &str, cases: &[(&str, &str)]) {
+    let language =
+        languages::from_pest(&format!("main = {{ SOI ~ start ~ EOI }} {rules} {TOKENS}"), None)
+            .unwrap();
+    for (source, expected) in cases {
+        assert_eq!(sexpr(&*language, source), *expected, "{source}");
+    }
+}
+
+#[test]
+fn operators_become_roots() {
+    check(
+        r#"start = { sum ~ ("and" ~ sum)* }
+           sum = { power ~ (add ~ power)* }  add = { "+" | "-" }
+           power = { unary ~ "^" ~ power | unary }
+           unary = { "-"* ~ atom | "not" ~ unary }  atom = { (id | num) ~ "!"? | "(" ~ start ~ ")" }"#,
+        &[
+            ("((x))", "x"),
+            ("a - b + c", "(+ (- a b) c)"),
+            ("a ^ b ^ c", "(^ a (^ b c))"),
+            ("--(a + 1!)", "(- (- (+ a (! 1))))"),
+            ("not a and b", "(and (not a) b)"),
+            ("a +", "(+ a <missing>)"),
+        ],
+    );
+}
+
+#[test]
+fn the_textbooks_tail_rules_group_to_the_left() {
+    check(
+        r#"start = { t ~ e1 }  e1 = { ("-" ~ t ~ e1)? }
+           t = { f ~ t1 }  t1 = { ("/" ~ f ~ t1)? }
+           f = { id | "(" ~ start ~ ")" }"#,
+        &[
+            ("a", "a"),
+            ("a - b - c", "(- (- a b) c)"),
+            ("a / b / c - (d - e)", "(- (/ (/ a b) c) (- d e))"),
+        ],
+    );
+}
+
+#[test]
+fn lists_are_flat_and_keep_their_brackets_meaning() {
+    check(
+        r#"start = _{ array | list | "null" | num | id }
+           array = { "[" ~ items? ~ "]" }  items = { start ~ ("," ~ items)? }
+           list = { "(" ~ start* ~ ")" }"#,
+        &[
+            ("[1, null, 3]", "(array 1 null 3)"),
+            ("[null, 1]", "(array null 1)"),
+            ("[[1], []]", "(array (array 1) (array))"),
+            ("(f (x) ())", "(list f (list x) (list))"),
+        ],
+    );
+}
+
+#[test]
+fn statements_are_headed_by_their_keywords() {
+    check(
+        r#"start = { stmt+ }
+           stmt = { "if" ~ "(" ~ id ~ ")" ~ stmt ~ ("else" ~ stmt)? | "for" ~ id ~ ("to" | "downto") ~ num ~ stmt
+                  | "let" ~ id ~ "=" ~ num ~ ";" | id ~ "=" ~ num ~ ";" | call ~ ";" | block }
+           call = { id ~ "(" ~ (num ~ ("," ~ num)*)? ~ ")" }
+           block = { "{" ~ stmt* ~ "}" }"#,
+        &[
+            ("if (c) x = 1; else { f(1, 2); }", "(if c (= x 1) (block (call f 1 2)))"),
+            ("for i downto 3 g(); let y = 2;", "(start (for i downto 3 (call g)) (let y 2))"),
+        ],
+    );
+}
+
+#[test]
+fn a_rule_that_spells_a_word_is_a_leaf() {
+    check(
+        r#"start = { number ~ ("+" ~ number)* }  number = { ASCII_DIGIT+ ~ ("." ~ ASCII_DIGIT+)? }"#,
+        &[("12+3.5+7", "(+ (+ 12 3.5) 7)")],
+    );
+    check(r#"start = { ASCII_DIGIT ~ "+" ~ ASCII_DIGIT }"#, &[("1+2", "(+ 1 2)")]);
+}
