@@ -54,7 +54,8 @@ test("the table shares the selection with the other views", async ({ playground 
   await expect(button("for real")).toHaveAttribute("aria-pressed", "true");
   await headings.getByText("digit").hover();
   await expect(playground.lit("Grammar")).toHaveText(["digit"]);
-  await playground.editor("Grammar").getByText("int", { exact: true }).last().click();
+  const rule = playground.editor("Grammar").locator(".cm-line", { hasText: /^int / });
+  await rule.click({ position: { x: 18, y: 8 } });
   await expect(button("for int")).toBeVisible();
 });
 
@@ -80,7 +81,7 @@ test("the whole scanner keeps its step in sight, and scrolls", async ({ playgrou
   await expect(state).toContainText("WHILE");
   expect(await rows.count()).toBeLessThan(20);
 
-  await pane.getByRole("table").hover();
+  await pane.getByRole("group", { name: "Transitions" }).hover();
   await page.mouse.wheel(0, -10_000);
   await expect(rows.first()).toHaveText("→ S0");
 });

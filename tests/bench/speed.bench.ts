@@ -105,7 +105,7 @@ const jobs: Record<string, Job> = {
 for (const [name, { link, source, needsTree, timeGoal, memoryGoal }] of Object.entries(jobs)) {
   test(name, async ({ playground, page }) => {
     await playground.open({ ...link, source: " " });
-    await playground.editor().focus();
+    await playground.editor().press("ControlOrMeta+a");
     const { views } = await paste(playground, source());
     // A notice would mean that the worker died and was replaced.
     await expect(playground.notice.filter({ hasText: /restarted|stopped/ })).toHaveCount(0);

@@ -82,6 +82,6 @@ fn test() -> Result<()> {
     command("npm run lint").run()?;
     command("npm run typecheck").run()?;
     trunk(&wasm, "build", &[])?;
-    size::check_first_screen()?;
-    command("npm test").env("CHROMIUM", chromium).run()
+    command("npm test").env("CHROMIUM", chromium).run()?;
+    size::check_first_screen()
 }

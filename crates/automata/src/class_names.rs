@@ -168,3 +168,29 @@ fn spell(set: &CharSet, most: usize) -> String {
     ranges.extend(set.ranges().nth(most).map(|_| "…".to_owned()));
     ranges.join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_description_uses_a_name_only_for_all_of_its_set_or_with_the_exceptions() {
+        let set = |ranges: &[(char, char)]| CharSet::from_ranges(ranges.iter().copied());
+        let (letter, digit) = (set(&[('a', 'z')]), set(&[('0', '9')]));
+        let mut names = ClassNames::default();
+        names.add("letter", &letter);
+        names.add("digit", &digit);
+        let described = [
+            (digit.union(&CharSet::single('_')), r#"digit, "_""#),
+            (digit.union(&set(&[('a', 'e'), ('g', 'z')])), r#"digit, letter except "f""#),
+            (set(&[('1', '9')]), r#""1"–"9""#),
+            (set(&[('*', ',')]), r#""*" "+" ",""#),
+            (digit.complement(), "not digit"),
+            (set(&[('\n', '\n'), ('"', '"')]).complement(), r#"not ("\n" "\"")"#),
+            (CharSet::any(), "any"),
+        ];
+        for (set, description) in described {
+            assert_eq!(names.describe(&set), description);
+        }
+    }
+}

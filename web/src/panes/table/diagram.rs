@@ -47,10 +47,9 @@ pub fn Diagram(&DiagramProps { ref view, state_count, from, to }: &DiagramProps)
     };
     let (drawn, all) = (view.states.len(), counted(state_count as usize, "state"));
     html! {
-        <div class="state-diagram">
+        <div class="state-diagram" style={format!("--width:{width}px")}>
             <svg
                 viewBox={format!("0 0 {width} {height}")}
-                style={format!("--width:{width}px")}
                 role="img"
                 aria-label={format!("The same automaton as a diagram, with {all}")}
             >
