@@ -46,8 +46,9 @@ pub fn Diagram(&DiagramProps { ref view, state_count, from, to }: &DiagramProps)
         }
     };
     let (drawn, all) = (view.states.len(), counted(state_count as usize, "state"));
+    let is_part = drawn < state_count as usize;
     html! {
-        <div class="state-diagram" style={format!("--width:{width}px")}>
+        <div class={classes!("state-diagram", is_part.then_some("is-part"))} style={format!("--width:{width}px")}>
             <svg
                 viewBox={format!("0 0 {width} {height}")}
                 role="img"
@@ -56,7 +57,7 @@ pub fn Diagram(&DiagramProps { ref view, state_count, from, to }: &DiagramProps)
                 <g>{for view.edges.iter().map(edge)}</g>
                 <g>{for view.states.iter().map(state)}</g>
             </svg>
-            if drawn < state_count as usize {
+            if is_part {
                 <small>{format!("{} of {all}", number(drawn))}</small>
             }
         </div>
