@@ -21,7 +21,7 @@ impl std::fmt::Display for Position {
 }
 
 /// Characters are counted ahead for each block of this many bytes, so that a very long line costs no more than a short one.
-const BLOCK: usize = 256;
+const BLOCK: usize = 64;
 
 /// Turns byte offsets into positions. A line ends at LF, and a leading BOM takes no column.
 #[derive(Clone, Debug)]

@@ -84,7 +84,7 @@ fn read(name: &str, opened: std::io::Result<impl Read>, report: &mut Report) -> 
     let mut bytes = Vec::new();
     opened.and_then(|reader| reader.take(most).read_to_end(&mut bytes)).map_err(|error| {
         Stop::usage(
-            &format!("cannot read `{name}`: {}", error.kind()),
+            &format!("cannot read `{name}`: {error}"),
             "check the name; to give the text itself, use `--input`",
         )
     })?;

@@ -1,11 +1,16 @@
 //! The AST of a grammar that has no builder: the tree that a teacher would draw. Operators become
 //! roots, punctuation is dropped, chains of one child are collapsed and recursive lists are flattened.
 
-use crate::ast::{Ast, AstNode, Description, Field, Labels, Sexpr, Syntax};
-use crate::lowering::{self, Kind, Nodes, Plan};
+mod labels;
+mod places;
+
+use crate::ast::{Ast, Field, Syntax};
+use crate::lowering::{self, Kind, Plan};
 use base::syntax::Category;
-use base::{NodeId, Span, Tree};
-use peg::grammar::{Expr, ExprKind, Grammar};
+use base::{NodeId, Span};
+use labels::AutomaticLabels;
+use peg::grammar::Grammar;
+use places::Places;
 use rustc_hash::FxHashSet;
 
 /// The keywords that stand between two operands as an operator does.
@@ -40,50 +45,6 @@ pub fn ast(syntax: Syntax<'_>, grammar: &Grammar) -> Ast {
     let (tree, nodes) =
         lowering::build(syntax, |node, parts, plan| builder.lower(node, parts, plan));
     Ast::new(tree, Box::new(AutomaticLabels(nodes)), syntax, Vec::new(), Vec::new())
-}
-
-/// What the grammar says about the place that matched a node. Places are known by their spans.
-#[derive(Default)]
-struct Places {
-    /// Under `?`, `*` or `+`.
-    repeated: FxHashSet<Span>,
-    /// A whole alternative, or optional on its own, so that matching it tells something.
-    telling: FxHashSet<Span>,
-    /// Brackets round a repetition. They make a list, even of one item.
-    list_openers: FxHashSet<Span>,
-    /// The names of the rules that call themselves.
-    recursive: FxHashSet<Span>,
-}
-
-impl Places {
-    fn new(grammar: &Grammar) -> Places {
-        let mut places = Places::default();
-        for (id, rule) in grammar.ids().zip(&grammar.rules) {
-            places
-                .recursive
-                .extend(rule.body.calls().any(|callee| callee == id).then_some(rule.name_span));
-            for expr in rule.body.descendants() {
-                let is_repetition = |expr: &Expr| matches!(expr.kind, ExprKind::Repeat(..));
-                let is_list = |expr: &Expr| {
-                    is_repetition(expr)
-                        || matches!(expr.kind, ExprKind::Call(callee) if is_repetition(&grammar[callee].body))
-                };
-                places.list_openers.extend(
-                    expr.steps()
-                        .windows(2)
-                        .filter(|pair| is_list(&pair[1]))
-                        .map(|pair| pair[0].span),
-                );
-                if matches!(expr.kind, ExprKind::Repeat(..) | ExprKind::Choice(_)) {
-                    places.telling.extend(expr.parts().iter().map(|part| part.span));
-                }
-                if matches!(expr.kind, ExprKind::Repeat(..)) {
-                    places.repeated.extend(expr.descendants().map(|inner: &Expr| inner.span));
-                }
-            }
-        }
-        places
-    }
 }
 
 struct Builder<'a> {
@@ -309,44 +270,5 @@ impl Builder<'_> {
             }
         }
         items
-    }
-}
-
-struct AutomaticLabels(Nodes<Node>);
-
-/// A leaf's text, from its first token to its last.
-fn leaf_text<'a>(node: AstNode, syntax: Syntax<'a>) -> &'a str {
-    if node.span.is_empty() {
-        syntax.text(syntax.parts(node.anchor).next().unwrap_or(node.anchor))
-    } else {
-        node.span.of(syntax.source)
-    }
-}
-
-impl Labels for AutomaticLabels {
-    fn describe(&self, tree: &Tree<AstNode>, node: NodeId, syntax: Syntax<'_>) -> Description {
-        let anchor = tree[node].anchor;
-        let (named, attribute, detail) = match self.0.kinds[node.index()] {
-            Node::Leaf => (anchor, "text", Some(leaf_text(tree[node], syntax))),
-            Node::Headed(rule) => (rule, "op", Some(syntax.text(anchor))),
-            Node::Rule => (anchor, "", None),
-        };
-        Description {
-            kind: syntax.symbol(named).name.clone(),
-            detail: detail.map(str::to_owned),
-            attributes: detail
-                .map(|detail| (attribute, crate::Attribute::Text(detail.to_owned())))
-                .into_iter()
-                .collect(),
-            ..Description::default()
-        }
-    }
-
-    fn sexpr(&self, tree: &Tree<AstNode>, node: NodeId, syntax: Syntax<'_>) -> Sexpr {
-        match self.0.kinds[node.index()] {
-            Node::Leaf => Sexpr::atom(leaf_text(tree[node], syntax)),
-            Node::Headed(_) => Sexpr::list(syntax.text(tree[node].anchor)),
-            Node::Rule => Sexpr::list(&syntax.symbol(tree[node].anchor).name),
-        }
     }
 }

@@ -81,3 +81,46 @@ impl BuiltIn {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use base::NodeId;
+
+    /// The parser that pest itself compiles from a built-in's grammar is the oracle for its tree.
+    fn check<R: pest::RuleType, P: pest::Parser<R>>(built_in: BuiltIn, start: R, source: &str) {
+        let pair = |pair: pest::iterators::Pair<'_, R>| {
+            (format!("{:?}", pair.as_rule()), pair.as_span().start()..pair.as_span().end())
+        };
+        let pests: Vec<_> = P::parse(start, source).unwrap().flatten().map(pair).collect();
+        let language = built_in.load();
+        let tree = language.parse(source).unwrap().tree;
+        let nodes = tree
+            .subtree(NodeId::ROOT)
+            .map(|node| (&language.vocabulary()[tree[node].site], tree[node].span));
+        let ours: Vec<_> = nodes
+            .filter(|(symbol, _)| symbol.is_named_node)
+            .map(|(symbol, span)| (symbol.name.clone(), span.range()))
+            .collect();
+        assert_eq!(ours, pests);
+    }
+
+    #[test]
+    fn trees_are_those_of_the_compiled_parsers() {
+        check::<_, expr::Compiled>(
+            BuiltIn::Expr,
+            expr::Rule::input,
+            include_str!("../../../examples/arithmetic.expr"),
+        );
+        check::<_, mini::Compiled>(
+            BuiltIn::Mini,
+            mini::Rule::program,
+            include_str!("../../../examples/statements.mini"),
+        );
+        check::<_, simplec::Compiled>(
+            BuiltIn::SimpleC,
+            simplec::Rule::program,
+            include_str!("../../../examples/sorting.simplec"),
+        );
+    }
+}

@@ -115,11 +115,8 @@ impl Language for PestLanguage {
     }
 
     fn scan(&self, source: &str) -> Result<Scan, Diagnostic> {
-        let tokens = if self.is_built_in {
-            self.parser.scan(source)?
-        } else {
-            self.parser.parse(source)?.tokens
-        };
+        let used = if self.is_built_in { None } else { self.parser.tokens_used(source)? };
+        let tokens = used.map_or_else(|| self.parser.scan(source), Ok)?;
         let mut diagnostics = self.unknown_tokens(source, &tokens);
         diagnostics.extend((self.extras.check_tokens)(source, &tokens, self.vocabulary()));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -131,7 +128,11 @@ impl Language for PestLanguage {
         let mut more = (self.extras.check_tokens)(source, &parse.tokens, self.vocabulary());
         if parse.is_repaired {
             more.retain(|diagnostic| !is_skipped(&parse, diagnostic.span.start));
-            if self.is_built_in {
+            // A repair can skip part of a token, but the tokens shown are the scanner's.
+            let has_skipped = || {
+                parse.tree.subtree(NodeId::ROOT).any(|node| parse.tree[node].mark == Mark::Skipped)
+            };
+            if self.is_built_in && has_skipped() {
                 parse.tokens = self.parser.scan(source)?;
             }
         } else {

@@ -4,9 +4,9 @@ use crate::machine::Halt;
 use crate::program::{Program, TokenKind, compile};
 use crate::repair::{KnownMistakes, Repair};
 use crate::scanner::Scanner;
-use base::syntax::{Mark, Parse, Symbol, Token, Vocabulary};
+use base::syntax::{Mark, Parse, Symbol, SyntaxNode, Token, Vocabulary};
 use base::words::{number, quoted};
-use base::{Budget, Diagnostic, Span, after_bom, limits};
+use base::{Budget, Diagnostic, Span, TreeBuilder, after_bom, limits};
 
 /// A grammar that is ready to run. An `Err` from it is a refusal, or a fault of the grammar that only running shows.
 pub struct Parser {
@@ -50,6 +50,16 @@ impl Parser {
         tokens.map_err(|halt| explain(halt, source))
     }
 
+    /// The tokens as a parse splits them, if the source has one.
+    pub fn tokens_used(&self, source: &str) -> Result<Option<Vec<Token>>, Diagnostic> {
+        let budget = budget_for(source)?;
+        let parse = build(&self.program, source, budget.clone()).and_then(|built| match built {
+            Built::Matched(nodes, end) => self.accepted(source, nodes, end, budget).map(Some),
+            Built::Failed(_) => Ok(None),
+        });
+        Ok(parse.map_err(|halt| explain(halt, source))?.map(|parse| parse.tokens))
+    }
+
     pub fn parse(&self, source: &str) -> Result<Parse, Diagnostic> {
         self.parse_knowing(source, |_| None)
     }
@@ -70,24 +80,43 @@ impl Parser {
         budget: Budget,
     ) -> Result<Parse, Halt> {
         let (grammar, program) = (&self.grammar, &self.program);
-        let (tree, diagnostics, is_repaired) = match build(program, source, budget.clone())? {
-            Built::Matched(mut nodes, end) => {
-                let rest = Span::new(end, source.len() as u32);
-                Scanner::new(program, after_bom(source), budget).push_leaves(
-                    &mut nodes,
-                    source,
-                    rest,
-                    Mark::Unread,
-                )?;
-                (nodes.finish(), self.unread(source, rest).into_iter().collect(), false)
-            }
+        match build(program, source, budget.clone())? {
+            Built::Matched(nodes, end) => self.accepted(source, nodes, end, budget),
             Built::Failed(failure) => {
-                let (tree, errors) =
+                let (tree, diagnostics) =
                     Repair { grammar, program, source, known_mistakes, budget }.run(*failure)?;
-                (tree, errors, true)
+                Ok(Parse {
+                    tokens: tokens_of(&tree, &program.vocabulary),
+                    tree,
+                    diagnostics,
+                    is_repaired: true,
+                })
             }
-        };
-        Ok(Parse { tokens: tokens_of(&tree, &program.vocabulary), tree, diagnostics, is_repaired })
+        }
+    }
+
+    /// The parse of a source that matched up to `end`.
+    fn accepted(
+        &self,
+        source: &str,
+        mut nodes: TreeBuilder<SyntaxNode>,
+        end: u32,
+        budget: Budget,
+    ) -> Result<Parse, Halt> {
+        let rest = Span::new(end, source.len() as u32);
+        Scanner::new(&self.program, after_bom(source), budget).push_leaves(
+            &mut nodes,
+            source,
+            rest,
+            Mark::Unread,
+        )?;
+        let (tree, diagnostics) = (nodes.finish(), self.unread(source, rest).into_iter().collect());
+        Ok(Parse {
+            tokens: tokens_of(&tree, self.vocabulary()),
+            tree,
+            diagnostics,
+            is_repaired: false,
+        })
     }
 
     fn unread(&self, source: &str, rest: Span) -> Option<Diagnostic> {

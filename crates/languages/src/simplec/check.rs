@@ -3,11 +3,11 @@
 
 use super::constants::{self, literal_value};
 use super::nodes::{BinaryOp, List, Node, UnaryOp};
+use super::scopes::Scopes;
 use super::types::{Type, TypeId, Types};
 use crate::ast::{AstNode, Syntax};
 use base::words::{counted, nearest};
 use base::{Diagnostic, NodeId, Tree, Visit, limits};
-use rustc_hash::FxHashMap;
 
 /// The type of each expression and type node, and the value of each constant expression, by index.
 pub struct Typing {
@@ -53,36 +53,6 @@ pub fn check(
         }
     }
     (checker.typing, checker.warnings)
-}
-
-/// Each name's declarations, innermost last, with the depth of the scope that made each.
-#[derive(Default)]
-struct Scopes<'a> {
-    names: FxHashMap<&'a str, Vec<(usize, Option<TypeId>)>>,
-    inner: Vec<Vec<&'a str>>,
-}
-
-impl<'a> Scopes<'a> {
-    fn enter(&mut self) {
-        self.inner.push(Vec::new());
-    }
-
-    fn leave(&mut self) {
-        for name in self.inner.pop().into_iter().flatten() {
-            self.names.get_mut(name).and_then(Vec::pop);
-        }
-    }
-
-    /// False if this scope has the name already.
-    fn declare(&mut self, name: &'a str, of: Option<TypeId>) -> bool {
-        let declarations = self.names.entry(name).or_default();
-        let is_new = declarations.last().is_none_or(|&(depth, _)| depth < self.inner.len());
-        if is_new {
-            declarations.push((self.inner.len(), of));
-            self.inner.last_mut().into_iter().for_each(|scope| scope.push(name));
-        }
-        is_new
-    }
 }
 
 /// A rule that an expression breaks, or `None` if an operand has already broken one.
@@ -250,16 +220,9 @@ impl<'a> Checker<'a> {
 
     fn use_of_name(&self, node: NodeId) -> Typed {
         let name = self.text(node);
-        let Some(&(_, declared)) =
-            self.scopes.names.get(name).and_then(|declarations| declarations.last())
-        else {
+        let Some(declared) = self.scopes.find(name) else {
             // Looking through every name is only worth it for a warning that will be shown.
-            let in_scope = self
-                .scopes
-                .names
-                .iter()
-                .filter(|(_, declarations)| !declarations.is_empty())
-                .map(|(name, _)| *name);
+            let in_scope = self.scopes.visible_names();
             let meant =
                 (self.warnings.len() < limits::WARNINGS).then(|| nearest(name, in_scope)).flatten();
             let guess = meant.map(|meant| format!(": did you mean `{meant}`?")).unwrap_or_default();

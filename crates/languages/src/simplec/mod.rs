@@ -10,6 +10,7 @@ mod lexical;
 mod lower;
 mod mistakes;
 mod nodes;
+mod scopes;
 mod types;
 
 use crate::ast::{Ast, Syntax, Variables};

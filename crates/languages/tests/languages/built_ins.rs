@@ -177,3 +177,21 @@ fn another_start_rule_or_an_edit_gives_the_automatic_ast() {
         Some("did you mean `term`?")
     );
 }
+
+#[test]
+fn tokens_are_those_the_parse_used_or_else_the_longest_match() {
+    let language =
+        languages::from_pest(r#"main = { SOI ~ "a" ~ ("<" | "<=") ~ "="? ~ "a" ~ EOI }"#, None)
+            .unwrap();
+    let texts = |source: &'static str| {
+        language
+            .scan(source)
+            .unwrap()
+            .tokens
+            .iter()
+            .map(|token| token.span.of(source))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(texts("a<=a"), ["a", "<", "=", "a"]);
+    assert_eq!(texts("<=a"), ["<=", "a"]);
+}

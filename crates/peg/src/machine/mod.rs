@@ -1,6 +1,7 @@
 //! Runs a [`Program`] over a text. All its state is in vectors, so it nests as deep as the limit
 //! says, and a repair can copy it in mid-parse to try one edit after another.
 
+mod frames;
 mod memo;
 mod pushed;
 mod terminals;
@@ -10,9 +11,9 @@ pub use memo::{DEFERRED, Deferred, Memo};
 pub use pushed::{Pushed, StackId};
 pub use trail::Trail;
 
-use crate::program::{Call, Instr, NO_GUARD, Op, Pc, Program};
+use crate::program::{Instr, NO_GUARD, Op, Pc, Program};
 use base::syntax::{Mark, SiteId, SyntaxNode, Token};
-use base::{Budget, NodeId, Span, TreeBuilder, limits};
+use base::{Budget, Span, TreeBuilder, limits};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,13 @@ impl State {
     pub fn restart(&mut self, pc: Pc, pos: u32) {
         (self.pc, self.pos, self.stack) = (pc, pos, StackId::default());
         self.frames.clear();
+    }
+
+    #[inline]
+    fn blame(&mut self, is_blamed: bool, pos: u32) {
+        if is_blamed {
+            self.farthest = self.farthest.max(pos);
+        }
     }
 
     pub fn depth(&self) -> usize {
@@ -309,103 +317,6 @@ impl<'a> Machine<'a> {
                 stack: state.stack,
             });
             self.steps = self.steps.wrapping_add(state.frames.len() as u32);
-        }
-    }
-
-    #[inline]
-    fn open(&mut self, state: &mut State, pc: Pc, pos: u32) {
-        state.frames.push(Frame {
-            pc,
-            pos,
-            nodes: self.node_count(),
-            stack: state.stack,
-            steps: self.steps,
-        });
-    }
-
-    #[inline]
-    fn close(state: &mut State) -> Frame {
-        state.frames.pop().expect("every closing instruction is compiled with its opening one")
-    }
-
-    #[inline]
-    fn finish_call(&mut self, state: &mut State, frame: Frame, end: u32) {
-        let Some(call) = self.program.call_at(frame.pc) else { return };
-        if let Some(site) = call.site {
-            if let Some(nodes) = &mut self.nodes {
-                nodes.close(NodeId(frame.nodes)).span.end = end;
-            }
-            if call.is_token {
-                self.note_token(
-                    state,
-                    self.program.code[frame.pc as usize].is_blamed,
-                    site,
-                    Span::new(frame.pos, end),
-                );
-            }
-        }
-        self.memo.remember(
-            (call.target, frame.pos, frame.stack),
-            Some((end, state.stack)),
-            self.steps.wrapping_sub(frame.steps),
-        );
-    }
-
-    /// The end of a call that has been run before, or `Some(None)` if it failed.
-    #[inline]
-    fn recall(&mut self, state: &mut State, pc: Pc, call: &Call, pos: u32) -> Option<Option<u32>> {
-        // The outermost call is run to build the nodes that an earlier recall put off.
-        let known = self
-            .memo
-            .recall((call.target, pos, state.stack))
-            .filter(|_| !state.frames.is_empty())?;
-        Some(known.map(|(end, stack)| {
-            if self.nodes.is_some() {
-                let index = self.memo.defer(Deferred { call: pc, pos, stack: state.stack });
-                self.push_node(DEFERRED, Span::at(index));
-            }
-            state.stack = stack;
-            end
-        }))
-    }
-
-    #[inline]
-    fn go_back(&mut self, state: &mut State, frame: Frame) -> u32 {
-        if let Some(nodes) = &mut self.nodes {
-            nodes.truncate(frame.nodes);
-        }
-        self.memo.note_wasted(self.steps.wrapping_sub(frame.steps));
-        state.stack = frame.stack;
-        frame.pos
-    }
-
-    /// Drops frames up to the latest that has something else to try.
-    #[inline]
-    fn backtrack(&mut self, state: &mut State) -> Option<(Pc, u32)> {
-        loop {
-            let frame = state.frames.pop()?;
-            let op = self.program.code[frame.pc as usize];
-            let resume = match op.instr {
-                Instr::Choice { otherwise: next, .. } | Instr::NotAhead { after: next } => next,
-                Instr::Loop { .. } => frame.pc + 1,
-                Instr::Call(call) => {
-                    let key = (self.program.calls[call as usize].target, frame.pos, frame.stack);
-                    self.memo.remember(key, None, self.steps.wrapping_sub(frame.steps));
-                    state.blame(op.is_blamed, frame.pos);
-                    continue;
-                }
-                _ => continue,
-            };
-            return Some((resume, self.go_back(state, frame)));
-        }
-    }
-}
-
-impl State {
-    #[inline]
-    fn blame(&mut self, is_blamed: bool, pos: u32) {
-        if is_blamed {
-            self.farthest = self.farthest.max(pos);
         }
     }
 }

@@ -7,6 +7,7 @@
 mod completion;
 mod edit;
 mod known;
+mod phrases;
 mod place;
 mod project;
 mod score;

@@ -2,16 +2,14 @@
 
 use super::Repair;
 use super::edit::{Edit, Piece, Reason};
+use super::phrases::{expected_phrases, group_starts, list_some, phrase_of, token_phrase};
 use super::place::Error;
-use crate::grammar::RuleId;
-use base::syntax::{Category, Role, SymbolId, Token};
-use base::words::{list, quoted, with_article};
+use base::syntax::{Category, Token};
+use base::words::quoted;
 use base::{Diagnostic, LineIndex, Span, after_bom, lookalike};
 
-/// This many tokens that all start one rule are named by that rule.
-const GROUP_SIZE: usize = 4;
-/// Longer lists are cut short.
-const MOST_LISTED: usize = 8;
+/// A repair that skips more tokens is too much of a guess to offer as a fix.
+const MOST_DELETED: usize = 4;
 
 pub fn explain(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Diagnostic {
     let diagnostic = unexpected(repair, error);
@@ -108,81 +106,6 @@ pub fn unexpected(repair: &Repair<'_>, error: &Error) -> Diagnostic {
     Diagnostic::error(found.span, message)
 }
 
-fn list_some(mut phrases: Vec<String>) -> String {
-    if phrases.len() > MOST_LISTED {
-        let others = phrases.drain(MOST_LISTED - 1..).count();
-        phrases.push(format!("{others} others"));
-    }
-    list(&phrases, "or")
-}
-
-/// The expected tokens, by index, that start the same rule as the one at `index`, and the innermost rule they share.
-fn group(error: &Error, index: usize) -> Option<(RuleId, Vec<usize>)> {
-    let expected = &error.here.expected;
-    let rules = &expected[index].rules;
-    let members: Vec<usize> = (0..expected.len())
-        .filter(|&other| expected[other].rules.first() == rules.first())
-        .collect();
-    let is_shared = |(depth, rule): &(usize, &RuleId)| {
-        members.iter().all(|&member| expected[member].rules.get(*depth) == Some(rule))
-    };
-    let (_, &rule) = rules.iter().enumerate().take_while(is_shared).last()?;
-    (members.len() >= GROUP_SIZE).then_some((rule, members))
-}
-
-fn expected_phrases(repair: &Repair<'_>, error: &Error) -> Vec<String> {
-    let mut phrases: Vec<(bool, String)> = Vec::new();
-    for (index, expected) in error.here.expected.iter().enumerate() {
-        let phrase = match group(error, index) {
-            Some((rule, _)) => rule_phrase(repair, rule),
-            None => token_phrase(repair, expected.symbol, error.next_pieces[index].as_ref()),
-        };
-        if phrases.iter().all(|(_, earlier)| *earlier != phrase) {
-            phrases.push((repair.program.vocabulary[expected.symbol].role == Role::End, phrase));
-        }
-    }
-    phrases.sort_by_key(|(is_end, phrase)| (*is_end, !phrase.starts_with('`')));
-    phrases.into_iter().map(|(_, phrase)| phrase).collect()
-}
-
-fn rule_phrase(repair: &Repair<'_>, rule: RuleId) -> String {
-    with_article(&repair.grammar[rule].name.replace('_', " "))
-}
-
-fn token_phrase(repair: &Repair<'_>, token: SymbolId, piece: Option<&Piece>) -> String {
-    let symbol = &repair.program.vocabulary[token];
-    match (symbol.spelling.as_deref(), symbol.name.as_str(), piece) {
-        _ if symbol.role == Role::End => "the end of the input".to_owned(),
-        (Some("\n" | "\r\n"), ..) => "a line break".to_owned(),
-        (Some(" "), ..) => "a space".to_owned(),
-        (Some(spelling), ..) => quoted(spelling),
-        (_, "PEEK" | "PEEK_ALL" | "POP" | "POP_ALL", Some(piece)) => quoted(&piece.text),
-        (_, "ANY", _) => "another character".to_owned(),
-        (_, range, _) if range.starts_with('\'') => format!("a character in {}", quoted(range)),
-        (_, name, _) => with_article(name),
-    }
-}
-
-/// Tokens in words: `) ;` for fixed ones in a row, "an id" for the others.
-fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
-    let is_fixed = |piece: &Piece| {
-        repair.program.vocabulary[piece.symbol].spelling.is_some() && !piece.text.trim().is_empty()
-    };
-    let phrase = |run: &[Piece]| match run {
-        [only] => token_phrase(repair, only.symbol, Some(only)),
-        _ => quoted(
-            &run.iter()
-                .map(|piece| &*piece.text)
-                .collect::<Vec<_>>()
-                .join(if repair.program.skips_spaces() { " " } else { "" }),
-        ),
-    };
-    let mut runs = pieces.chunk_by(|left, right| is_fixed(left) && is_fixed(right));
-    let mut phrases: Vec<String> = runs.by_ref().take(MOST_LISTED / 2).map(phrase).collect();
-    phrases.extend(runs.next().map(|_| "more".to_owned()));
-    phrases.join(", then ")
-}
-
 /// Why the token at the error can be no use, where that is not plain to see.
 fn cause(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
     let (program, found) = (repair.program, error.found()?);
@@ -241,24 +164,6 @@ fn advice(repair: &Repair<'_>, error: &Error, edit: &Edit) -> String {
     }
 }
 
-/// Spells out the rule that the message named in place of its tokens, if the repair is about it.
-fn group_starts(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
-    let expected = &error.here.expected;
-    let inserted = edit
-        .insert
-        .first()
-        .and_then(|piece| expected.iter().position(|expected| expected.symbol == piece.symbol));
-    let (rule, members) = group(error, inserted?)?;
-    let starts = members.iter().map(|&member| {
-        token_phrase(repair, expected[member].symbol, error.next_pieces[member].as_ref())
-    });
-    let is_operator = |&member: &usize| {
-        repair.program.vocabulary[expected[member].symbol].category() == Some(Category::Operator)
-    };
-    let verb = if members.iter().all(is_operator) { "is" } else { "starts with" };
-    Some(format!("{} {verb} {}", rule_phrase(repair, rule), list_some(starts.collect())))
-}
-
 fn place(repair: &Repair<'_>, error: &Error, offset: u32) -> String {
     if offset == error.here.start {
         return "here".to_owned();
@@ -273,7 +178,7 @@ fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String>
     let vocabulary = &repair.program.vocabulary;
     let is_known = |piece: &Piece| vocabulary[piece.symbol].spelling.is_some();
     let is_small =
-        error.after.get(GROUP_SIZE).is_none_or(|token| edit.skip.end <= token.span.start);
+        error.after.get(MOST_DELETED).is_none_or(|token| edit.skip.end <= token.span.start);
     let is_rewrite = !edit.skip.is_empty() && edit.insert.len() > 1;
     if !is_small || is_rewrite || !edit.insert.iter().all(is_known) {
         return None;

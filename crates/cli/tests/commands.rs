@@ -1,0 +1,149 @@
+use expect_test::expect_file;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        assert_eq!(self.stderr, "");
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+/// Runs in a folder that holds `files`. The one named `-` is standard input.
+fn run(args: &[&str], files: &[(&str, &[u8])]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files
+        .iter()
+        .for_each(|(name, content)| std::fs::write(folder.path().join(name), content).unwrap());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parsescope"));
+    command.current_dir(&folder).args(args).env_remove("CLICOLOR_FORCE");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let piped = files.iter().find(|(name, _)| *name == "-").map_or(&[][..], |(_, content)| content);
+    child.stdin.take().unwrap().write_all(piped).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+const WORDS: &[u8] =
+    br#"main = _{ SOI ~ list }  list = { word* }  word = @{ ASCII_ALPHA+ }  WHITESPACE = _{ " " }"#;
+
+#[test]
+fn what_a_person_sees() {
+    let files: &[(&str, &[u8])] = &[
+        ("-", b"x * 2"),
+        ("p.simplec", "\u{FEFF}main {\r\n\tx = \"é\"\r\n\treturn 1 + 2 * 3;\r\n}\r\n".as_bytes()),
+        ("bad.pest", b"main = { numbr }\nnumber = { ASCII_DIGIT+ }"),
+        ("latin1.txt", b"1 +\ncaf\xe9"),
+        ("words.pest", WORDS),
+    ];
+    let commands = [
+        "tokens expr",
+        "tokens mini --trivia --input=a:=\t1?",
+        "tree expr --input=3*(x+2.5)",
+        "tree expr --input=3*(x+ --format sexpr",
+        "tree expr --input=1+2)",
+        "ast expr --input -x*(7/2) --let x=1.5",
+        "ast simplec p.simplec",
+        "ast simplec --input=main{return-1;} --format course --types",
+        "tree words.pest --input=one,two",
+        "tree bad.pest --input=1",
+        "tree expr latin1.txt",
+        "tree exp --input=1",
+        "tree expr --start expr --input=1",
+        "ast mini --input=a:=1 --format course",
+    ];
+    let shown = commands.map(|command| {
+        let files = if command == "tokens expr" { files } else { &files[1..] };
+        let Run { status, stdout, stderr } = run(&command.split(' ').collect::<Vec<_>>(), files);
+        format!("$ parsescope {command}\n{stdout}{stderr}exit {status}\n")
+    });
+    expect_file!["snapshots/commands.txt"].assert_eq(&shown.join("\n"));
+}
+
+#[test]
+fn the_json_tree_has_pests_pairs_and_spells_the_source() {
+    let report =
+        run(&["tree", "words.pest", "--format=json", "--input=a b"], &[("words.pest", WORDS)])
+            .json();
+    let word = |text| json!({ "name": "word", "children": [{ "text": text, "kind": "word" }] });
+    let space = json!({ "text": " ", "kind": "WHITESPACE", "trivia": true });
+    assert_eq!(
+        report["trees"],
+        json!([{ "name": "list", "children": [word("a"), space, word("b")] }])
+    );
+    assert_eq!((&report["tree_count"], &report["diagnostics"]), (&json!("1"), &json!([])));
+}
+
+#[test]
+fn the_json_ast_has_named_fields_and_positions() {
+    let report =
+        run(&["ast", "mini", "--format=json", "--input=a := 1;\nif 1 < 2.0 then b := -a"], &[])
+            .json();
+    let statement = &report["ast"]["body"][1];
+    assert_eq!((&statement["kind"], &statement["else"]), (&json!("IfStmt"), &Value::Null));
+    assert_eq!(statement["cond"]["value"], true);
+    let operand = json!({ "kind": "IdExp", "pos": { "line": 2, "column": 23 }, "rep": "a", "type": "unknown", "value": null });
+    assert_eq!(statement["then"]["value"]["operand"], operand);
+}
+
+#[test]
+fn json_is_one_object_whatever_the_status() {
+    let huge = vec![b' '; 9 << 20];
+    let files: &[(&str, &[u8])] = &[("bad.pest", b"a = {\n  b }"), ("huge.txt", &huge)];
+    for (command, status, line, column) in [
+        ("tree expr --input=1+*2", 1, 1, 3),
+        ("tokens expr --input=é1", 1, 1, 1),
+        ("ast bad.pest --input=x", 2, 2, 3),
+        ("tree nothing --input=x", 2, 1, 1),
+        ("tree expr missing.txt", 2, 1, 1),
+        ("tree expr --no-such-flag", 2, 1, 1),
+        ("tree expr huge.txt", 3, 1, 1),
+    ] {
+        let run = run(&[command.split(' ').collect(), vec!["--format", "json"]].concat(), files);
+        let first = &run.json()["diagnostics"][0];
+        assert_eq!(
+            (run.status, &first["line"], &first["column"]),
+            (status, &json!(line), &json!(column)),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn a_file_saved_as_utf16_reads_the_same() {
+    let utf16: Vec<u8> = "\u{FEFF}1 +\r\n2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        run(&["ast", "expr", "p.txt", "--format=sexpr"], &[("p.txt", &utf16)]).stdout,
+        "(+ 1 2)\n"
+    );
+}
+
+#[test]
+fn output_for_a_deep_tree_grows_with_the_tree_or_is_refused() {
+    let sum = format!("main {{ return {}1; }}", "1+".repeat(20_000));
+    let printed =
+        |format| run(&["ast", "simplec", "sum", "--format", format], &[("sum", sum.as_bytes())]);
+    for format in ["text", "json", "sexpr"] {
+        let run = printed(format);
+        assert!(run.status == 0 && (40_000..10_000_000).contains(&run.stdout.len()), "{format}");
+    }
+    let course = printed("course");
+    assert_eq!((course.status, course.stdout.as_str()), (3, ""));
+}
