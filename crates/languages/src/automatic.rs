@@ -146,14 +146,17 @@ impl Builder<'_> {
         let is_character = |&part: &NodeId| {
             syntax.symbol(part).category().is_some() && syntax.symbol(part).definition.is_none()
         };
+        let is_spelt = |part: NodeId, signs: &[&str]| {
+            syntax.symbol(part).spelling.as_deref().is_some_and(|sign| signs.contains(&sign))
+        };
         let touches = |pair: &[NodeId]| {
             pair[0].0 + 1 == pair[1].0
                 && self.kind(pair[1]) != Part::Operator
-                && syntax.text(pair[1]) != ","
+                && !is_spelt(pair[1], &[","])
         };
         parts.iter().all(is_character)
             && parts.windows(2).all(touches)
-            && parts.first().is_some_and(|&first| !"([{".contains(syntax.text(first)))
+            && parts.first().is_some_and(|&first| !is_spelt(first, &["(", "[", "{"]))
             && parts.iter().any(|&part| self.kind(part) == Part::Operand)
     }
 

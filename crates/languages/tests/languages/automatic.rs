@@ -82,5 +82,6 @@ fn a_rule_that_spells_a_word_is_a_leaf() {
         r#"start = { number ~ ("+" ~ number)* }  number = { ASCII_DIGIT+ ~ ("." ~ ASCII_DIGIT+)? }"#,
         &[("12+3.5+7", "(+ (+ 12 3.5) 7)")],
     );
+    check(r#"start = { "!" ~ rest }  rest = { (!"." ~ ANY)+ }"#, &[("!(a,b)", "(! (a,b))")]);
     check(r#"start = { ASCII_DIGIT ~ "+" ~ ASCII_DIGIT }"#, &[("1+2", "(+ 1 2)")]);
 }

@@ -44,6 +44,13 @@ pub fn check_lexemes(text: &str, lexemes: &[Lexeme]) -> Result<(), Diagnostic> {
 
 pub fn explain(text: &str, lexemes: &[Lexeme], error: &Error<Meta>) -> Diagnostic {
     let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    if text[offset..].starts_with('\r') {
+        return Diagnostic::error(
+            Span::at(offset as u32),
+            "this line ends in a carriage return alone, which pest does not take for a line break",
+        )
+        .with_hint("save the file with Unix (LF) or Windows (CRLF) line ends");
+    }
     let code: Vec<Lexeme> =
         lexemes.iter().copied().filter(|lexeme| lexeme.kind != Kind::Comment).collect();
     let (before, after) =
@@ -140,6 +147,20 @@ impl Place<'_> {
                 lookalike::folded(wrong),
             ));
         }
+        if let Some(Lexeme { kind: Kind::Sign(c), span, .. }) =
+            found.filter(|found| !found.span.of(self.text).is_ascii())
+        {
+            let hint = match c {
+                'ε' | 'ϵ' | 'λ' => "the empty string is `\"\"`",
+                _ => {
+                    "a rule's name has only ASCII letters, digits and `_`; other characters go in double quotes"
+                }
+            };
+            return Some(
+                Diagnostic::error(*span, format!("`{c}` has no meaning in a pest grammar"))
+                    .with_hint(hint),
+            );
+        }
         let quotation = inside.or(lone_character)?;
         let written = quotation.span.of(self.text);
         let content = &written[1..written.len() - 1];
@@ -216,7 +237,7 @@ impl Place<'_> {
                 self.expected(&format!("a count or `{closing}`")).with_hint("counts are written `{3}`, `{2,}`, `{,5}` or `{2,5}`")
             }
             _ if !has_operand => self.expected("a rule's name, text in double quotes or `(`").with_hint(match self.found() {
-                Some(Kind::Sign('|' | '}' | ')' | 'ε')) | None => "something must go here; the empty string is `\"\"`",
+                Some(Kind::Sign('|' | '}' | ')')) | None => "something must go here; the empty string is `\"\"`",
                 _ => "to match a character itself, put it in double quotes",
             }),
             Some(Kind::Name | Kind::Text | Kind::Character | Kind::Sign('(' | '!' | '&' | '^')) if !starts_next_rule => self

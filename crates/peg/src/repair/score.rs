@@ -40,7 +40,10 @@ impl Score {
     /// `skip` is what this score's edit skips.
     pub fn beats(&self, best: Option<&Score>, skip: Span) -> bool {
         let Some(best) = best.filter(|best| best.progress >= CONVINCING_TOKENS) else {
-            return self.progress > best.map_or(0, |best| best.progress);
+            // Even two tokens that parse are a sign that what stopped them is another mistake.
+            let swallows = |best: &Score| best.progress > 1 && skip.end > best.trial.reach;
+            return self.progress > best.map_or(0, |best| best.progress)
+                && !best.is_some_and(swallows);
         };
         // An edit may cure the next error too, but not by skipping it or the good text before it.
         let discarded = best.trial.read.iter().filter(|&&start| start < skip.end).count();

@@ -101,7 +101,10 @@ impl<'a, 'b> Search<'a, 'b> {
             self.one_token(&spot.place, spot.token, &spot.pieces)?;
             spots.push(spot);
         }
-        if self.progress() < AMPLE_TOKENS {
+        let is_explained =
+            self.best.as_ref().is_some_and(|(edit, _)| matches!(edit.reason, Reason::Unclosed(_)))
+                && self.progress() >= CONVINCING_TOKENS;
+        if self.progress() < AMPLE_TOKENS && !is_explained {
             self.several_tokens(&spots)?;
         }
         self.skip_to_recover()
@@ -140,7 +143,10 @@ impl<'a, 'b> Search<'a, 'b> {
     fn consider(&mut self, edit: Edit) -> Step {
         let trial = self.trials.try_edit(&edit, self.error.horizon.max(edit.skip.end + 1))?;
         let is_plainly_wrong = |found: Token| {
-            found.span == edit.skip && self.category(found.symbol) == Some(Category::Unknown)
+            (found.span == edit.skip
+                || matches!(edit.reason, Reason::Unclosed(_))
+                    && found.span.start == edit.skip.start)
+                && self.category(found.symbol) == Some(Category::Unknown)
         };
         let is_likely = !matches!(edit.reason, Reason::Plain | Reason::Unclosed(_))
             || self.error.found().is_some_and(is_plainly_wrong);
@@ -230,9 +236,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Panic mode: skip more and more, closing as much as is needed, until parsing can go on.
     fn skip_to_recover(&mut self) -> Step {
         let error = self.error;
-        let Some(expected) =
-            error.here.expected.first().filter(|_| self.progress() < CONVINCING_TOKENS)
-        else {
+        let Some(expected) = error.here.expected.first().filter(|_| self.progress() <= 1) else {
             return Ok(());
         };
         let ending = self.trials.completion(expected, MOST_INSERTED);

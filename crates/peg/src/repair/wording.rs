@@ -37,10 +37,7 @@ pub fn explain(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Diagnostic {
             )
         }
         Reason::Unclosed(closing) => {
-            let noun = edit
-                .insert
-                .first()
-                .map_or("comment", |piece| &repair.program.vocabulary[piece.symbol].name);
+            let noun = if edit.insert.is_empty() { "comment" } else { "quotation" };
             let hint = format!(
                 "the {noun} that starts {} is never closed: end it with {}",
                 place(repair, error, edit.skip.start),
