@@ -12,7 +12,7 @@ test("any pest grammar can replace the built-in, from any start rule", async ({ 
   await playground.pane("Grammar").getByLabel("Start rule").selectOption("pair");
   await expect(playground.nodes("Parse tree")).toHaveText(["pair", "a", "=", "b", ";"]);
   await playground.pane("Grammar").getByLabel("Start rule").selectOption("key");
-  await expect(playground.status).toContainText("Only the start was read");
+  await expect(playground.status).toContainText("with the end left unread");
 });
 
 test("a broken grammar leaves the last good views, marked", async ({ playground, page }) => {

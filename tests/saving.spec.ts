@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, Playground, test } from "./support/playground";
+import { expect, Playground, program, test } from "./support/playground";
 
 // Frozen: people have this in their browsers, so every later build must read it.
 const VERSION_1 = readFileSync(new URL("saved/version-1.json", import.meta.url), "utf8");
@@ -26,6 +26,15 @@ test("work survives a reload, also when it began as a link", async ({ playground
   await expect(playground.tokens).toHaveText(["aaaa"]);
 });
 
+test("the last keystroke in a long program survives a reload", async ({ playground, page }) => {
+  await playground.open("lang=simplec");
+  await playground.paste(program(300));
+  await expect(page).toHaveURL(playground.site);
+  await page.keyboard.type("}");
+  await page.reload();
+  await expect(playground.status).toContainText("1 error");
+});
+
 test("an example, New and a link all leave earlier work reachable", async ({
   playground,
   page,
@@ -35,7 +44,8 @@ test("an example, New and a link all leave earlier work reachable", async ({
   await playground.pick("Examples", /Mini: statements/);
   await playground.type("second := 2");
   await playground.pick("New", /^Expression/);
-  await playground.type("third");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("third");
   await page.evaluate(() => location.assign("#lang=expr&source=1+1"));
   await expect(playground.tokens).toHaveText(["1", "+", "1"]);
   await page.reload();

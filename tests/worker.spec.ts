@@ -24,7 +24,10 @@ for (const [name, fault] of Object.entries(faults)) {
     await page.workers()[0]?.evaluate(`void (${fault})()`);
     await playground.type("1 + 2");
     await expect(playground.notice).toContainText("was restarted");
-    await expect(playground.tokens).toHaveText(["1", "+", "2"]);
+    await page.keyboard.type("3");
+    await expect(playground.tokens).toHaveText(["1", "+", "23"]);
+    await playground.notice.getByRole("button", { name: "Dismiss" }).click();
+    await expect(playground.editor()).toHaveText("1 + 23");
   });
 }
 

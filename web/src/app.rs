@@ -12,10 +12,12 @@ use gallery::{EXAMPLES, Example};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::cell::RefCell;
-use wasm_bindgen::JsValue;
-use web_sys::MediaQueryList;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlElement, MediaQueryList};
 use yew::prelude::*;
 
+/// A document is saved with each edit. One with a larger source waits for a pause in the typing.
+const SAVE_AT_ONCE_BYTES: usize = 20_000;
 const SAVE_DELAY_MS: u32 = 250;
 /// Where the panes become tabs.
 const NARROW: &str = "(max-width: 799px)";
@@ -24,6 +26,8 @@ const NARROW: &str = "(max-width: 799px)";
 #[derive(Clone)]
 pub enum Command {
     OpenLink(String),
+    /// Opens a link, ready to be typed in.
+    Start(&'static str),
     OpenSaved(String),
     Remove(String),
     Restore(Box<Saved>),
@@ -68,6 +72,7 @@ impl Component for App {
         };
         let mut listeners = vec![
             on(&window(), "hashchange", || Message::AddressChanged),
+            on(&window(), "beforeunload", || Message::Save),
             on(&window(), "pagehide", || Message::Leaving),
             on(&document(), "visibilitychange", || Message::Save),
         ];
@@ -123,21 +128,26 @@ impl Component for App {
             }
             Message::Command(command) => self.obey(command),
             Message::Engine(event) => {
-                let is_first_answer = self.model.views.revision == 0;
-                if is_first_answer && !matches!(event, EngineEvent::Ready) {
-                    self.library.borrow().survived();
-                }
                 self.notice = self.engine.handle(event, &mut self.model).or(self.notice.take());
             }
             Message::AddressChanged => self.obey(Command::OpenLink(fragment())),
             Message::Save => self.save(),
             Message::Leaving => {
                 self.save();
-                self.library.borrow().survived();
+                self.library.borrow_mut().survived();
             }
         }
         self.engine.ask(&self.model);
+        if self.model.document.source.len() <= SAVE_AT_ONCE_BYTES {
+            self.save();
+        }
         true
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        if !self.engine.is_working(&self.model) {
+            self.library.borrow_mut().survived();
+        }
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -158,7 +168,11 @@ impl Component for App {
                         />
                     }
                     {workspace::view(&self.model, self.engine.is_working(&self.model))}
-                    {self.notice.as_ref().map(|notice| notice.view(&self.on_command))}
+                    // An `if` keeps its place when empty. A bare `Option` would shift its
+                    // siblings, and Yew would then make the editors anew.
+                    if let Some(notice) = &self.notice {
+                        {notice.view(&self.on_command)}
+                    }
                 </div>
             </ContextProvider<Dispatch>>
         }
@@ -205,6 +219,11 @@ impl App {
                 if changes_mode {
                     self.obey(Command::Reload);
                 }
+            }
+            Command::Start(link) => {
+                self.obey(Command::OpenLink(link.to_owned()));
+                let source = document().query_selector(".source [role=textbox]").ok().flatten();
+                source.and_then(|source| source.unchecked_into::<HtmlElement>().focus().ok());
             }
             Command::OpenSaved(id) => {
                 self.save();

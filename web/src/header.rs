@@ -12,8 +12,8 @@ use yew::prelude::*;
 
 /// Each way to start: its name, what it is, and its link.
 const STARTS: [(&str, &str, &str); 4] = [
-    ("Expression", "Numbers, names and + − * /", "lang=expr&source="),
-    ("Mini program", "Assignments, if and while", "lang=mini&source="),
+    ("Expression", "Numbers, names and + − * /", "lang=expr&source=1"),
+    ("Mini program", "Assignments, if and while", "lang=mini&source=x%20:=%201"),
     (
         "SimpleC program",
         "Functions, types and pointers",
@@ -47,7 +47,9 @@ pub fn Header(HeaderProps { example, library, on_command }: &HeaderProps) -> Htm
             <h1>{"Parsescope"}</h1>
             <Menu class="button drop" label={html! {"New"}}>
                 for (name, what, link) in STARTS {
-                    <button class="item" onclick={open(link.to_owned())}>{name}<small>{what}</small></button>
+                    <button class="item" onclick={on_command.reform(move |_| Command::Start(link))}>
+                        {name}<small>{what}</small>
+                    </button>
                 }
                 <Recent library={library.clone()} on_command={on_command.clone()} />
             </Menu>
@@ -88,12 +90,20 @@ fn Recent(RecentProps { library, on_command }: &RecentProps) -> Html {
         let excerpt = excerpt(&saved.document.source);
         html! {
             <li>
-                <button class="item" aria-current={is_open.then_some("true")} onclick={send(Command::OpenSaved)}>
+                <button
+                    class="item"
+                    aria-current={is_open.then_some("true")}
+                    onclick={send(Command::OpenSaved)}
+                >
                     <code class="clipped">{&excerpt}</code>
                     <small>{details(saved)}</small>
                 </button>
                 if !is_open {
-                    <button class="icon closes" aria-label={format!("Remove {excerpt}")} onclick={send(Command::Remove)}>
+                    <button
+                        class="icon closes"
+                        aria-label={format!("Remove {excerpt}")}
+                        onclick={send(Command::Remove)}
+                    >
                         {"×"}
                     </button>
                 }

@@ -31,6 +31,7 @@ pub struct Library {
     open: Option<(String, f64)>,
     /// What the storage would not take.
     unstored: Vec<Saved>,
+    is_resuming: bool,
 }
 
 impl Library {
@@ -49,14 +50,16 @@ impl Library {
             .into_iter()
             .find_map(|storage| self.find(&get(storage, CURRENT)?))?;
         let is_safe = get(&self.lasting, OPENING).as_ref() != Some(&saved.id);
-        set(&self.lasting, OPENING, &saved.id);
+        self.is_resuming = set(&self.lasting, OPENING, &saved.id);
         self.switch_to(Some(&saved));
         Some((saved, is_safe))
     }
 
     /// The page has outlived the document that it resumed.
-    pub fn survived(&self) {
-        remove(&self.lasting, OPENING);
+    pub fn survived(&mut self) {
+        if std::mem::take(&mut self.is_resuming) {
+            remove(&self.lasting, OPENING);
+        }
     }
 
     /// With `None`, the next save starts a new document.

@@ -16,6 +16,11 @@ use protocol::{
 };
 use std::rc::Rc;
 
+/// Bytes that are marked beyond the drawn part of an editor, so that a small scroll asks for nothing.
+/// A grammar has few marks, and scrolls far as the selection moves.
+const SOURCE_SLACK: u32 = 200;
+const GRAMMAR_SLACK: u32 = 8_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Text {
     Source,
@@ -117,7 +122,9 @@ impl Text {
 impl Model {
     pub fn open(&mut self, document: Document, example: Option<&'static Example>) {
         let untouched = example.filter(|example| example.document() == document);
-        let selection = untouched.map(Example::selection).unwrap_or_default();
+        // One line is typed on from its end, and a program is read from its start.
+        let caret = if document.source.contains('\n') { 0 } else { document.source.len() as u32 };
+        let selection = untouched.map_or(Span::at(caret), Example::selection);
         self.revision += 1;
         self.opened = Rc::new(Opened {
             number: self.revision,
@@ -158,7 +165,7 @@ impl Model {
     }
 
     fn update_source(&mut self, Update { text, selection, window }: Update) {
-        self.source_window = window;
+        self.source_window = widened(self.source_window, window, SOURCE_SLACK);
         if let Some(text) = text {
             for tree in [&mut self.parse_tree, &mut self.ast] {
                 move_folds(&mut tree.folds, &self.document.source, &text);
@@ -172,7 +179,7 @@ impl Model {
     }
 
     fn update_grammar(&mut self, Update { text, selection, window }: Update) {
-        self.grammar_window = window;
+        self.grammar_window = widened(self.grammar_window, window, GRAMMAR_SLACK);
         if let Some(text) = text {
             self.document.definition = gallery::definition_of(&text);
             self.revise_grammar();
@@ -266,6 +273,12 @@ impl Model {
     pub fn is_answered(&self) -> bool {
         self.views.revision == self.revision
     }
+}
+
+/// The window to ask for: the last one, if that still suits what is drawn.
+fn widened(last: Span, drawn: Span, slack: u32) -> Span {
+    let suits = !last.is_empty() && last.covers(drawn) && last.len() <= 2 * (drawn.len() + slack);
+    if suits { last } else { Span::new(drawn.start.saturating_sub(slack), drawn.end + slack) }
 }
 
 /// Keeps each fold on its node while text is typed before it.

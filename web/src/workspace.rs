@@ -33,6 +33,7 @@ pub fn view(model: &Model, is_busy: bool) -> Html {
         "workspace",
         exceeds(SHORT_LINES, SHORT_BYTES).then_some("has-long-source"),
         exceeds(MEDIUM_LINES, MEDIUM_BYTES).then_some("has-tall-source"),
+        layout.filling.map(|_| "is-filled"),
         has_messages.then_some("has-messages"),
     );
     let gap = |before: &[PaneId], after: &[PaneId], is_upright: bool| {

@@ -120,6 +120,13 @@ fn a_repaired_tree_says_what_it_is_for() {
 }
 
 #[test]
+fn a_repaired_sentence_gains_no_space_that_its_language_lacks() {
+    let grammar = Definition::Pest(r#"pair = { SOI ~ "a" ~ "b" ~ EOI }"#.to_owned());
+    let reply = Engine::default().answer(request(grammar, "a", Target::default()));
+    assert_eq!(reply.parse_tree.unwrap().repaired.unwrap(), "`ab`");
+}
+
+#[test]
 fn only_what_changed_is_sent() {
     let mut engine = Engine::default();
     let first = request(built_in("expr"), "1 + 2", Target::default());

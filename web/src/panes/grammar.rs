@@ -12,7 +12,7 @@ const HELP: &str = "A pest grammar. Edit it, or paste another over it. `a ~ b` i
                     other; `a | b` tries `b` only if `a` fails; `*`, `+` and `?` repeat; `!a` and \
                     `&a` look ahead. A rule marked `@` is a token, and one marked `_` gets no node. \
                     Once edited, a built-in language gets an automatic AST.";
-const LEGEND: &str = "`~` then · `|` or else · `*` any number · `@` a token · `_` hidden";
+const LEGEND: &str = "`~` then · `|` or else · `*` any number · `@`\u{a0}a token · `_`\u{a0}hidden";
 
 #[derive(PartialEq, Properties)]
 pub struct GrammarProps {

@@ -49,7 +49,7 @@ fn status(view: &SourceView, is_outdated: bool) -> Html {
     let (class, verdict, facts) = match view.verdict {
         Verdict::Accepted => ("is-good", "✓ Accepted", [tokens, count(1, "parse tree"), warnings]),
         Verdict::AcceptedInPart => {
-            ("is-warning", "Only the start was read", [tokens, warnings, None])
+            ("is-warning", "✓ Accepted, with the end left unread", [tokens, warnings, None])
         }
         Verdict::Rejected => {
             ("is-error", "✗ Rejected", [count(view.messages.errors, "error"), warnings, tokens])

@@ -54,7 +54,8 @@ pub fn TextEditor(props: &TextProps) -> Html {
         let editor = editor.clone();
         move |(marks, is_current)| {
             let editor = editor.borrow();
-            let Some(editor) = editor.as_ref().filter(|_| *is_current) else { return };
+            let is_valid = *is_current || **marks == Marks::default();
+            let Some(editor) = editor.as_ref().filter(|_| is_valid) else { return };
             editor.paint(marks);
             // Only a new place is scrolled to, so that the person can scroll away from the old one.
             if let Some(offset) =

@@ -14,7 +14,7 @@ const HELP: &str = "The words that the scanner cuts the source into, each over i
 
 /// A page holds about as many tokens as fill the pane twice.
 const PIXELS_PER_TOKEN: i32 = 1_600;
-const PAGE_STEP: i32 = 50;
+const PAGE_STEP: i32 = 40;
 const LARGEST_PAGE: i32 = 400;
 
 #[derive(PartialEq, Properties)]

@@ -80,7 +80,11 @@ pub fn TreePane(props: &TreeProps) -> Html {
     let shows_values = variables.is_some_and(|it| wants_values.unwrap_or(!it.given.is_empty()));
     let tools = html! {
         if variables.is_some() {
-            <button class="quiet" aria-expanded={aria(shows_values)} onclick={set_to(&wants_values, Some(!shows_values))}>
+            <button
+                class="quiet"
+                aria-expanded={aria(shows_values)}
+                onclick={set_to(&wants_values, Some(!shows_values))}
+            >
                 {"Values"}
             </button>
         }
@@ -119,7 +123,11 @@ fn set_to<T: Copy + 'static, E>(state: &UseStateHandle<T>, value: T) -> Callback
 fn path(crumbs: &[Crumb], act: &Callback<TreeAction>) -> Html {
     let crumb = |Crumb { node, label }: &Crumb| match *node {
         Some(node) => html! {
-            <li><button tabindex="-1" onclick={act.reform(move |_| TreeAction::Reveal(node))}>{label}</button></li>
+            <li>
+                <button tabindex="-1" onclick={act.reform(move |_| TreeAction::Reveal(node))}>
+                    {label}
+                </button>
+            </li>
         },
         None => html! { <li>{format!("({label})")}</li> },
     };

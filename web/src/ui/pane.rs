@@ -7,6 +7,8 @@ use protocol::Verdict;
 use std::rc::Rc;
 use yew::prelude::*;
 
+const OUTDATED: &str = "The grammar has errors. This is for the last one that had none.";
+
 /// What holds for all panes at once.
 #[derive(Clone, Default, PartialEq)]
 pub struct Frame {
@@ -61,9 +63,7 @@ pub fn Pane(props: &PaneProps) -> Html {
             <div class="pane-head">
                 <h2>{id.title()}</h2>
                 if is_outdated {
-                    <span class="badge" title="The grammar has errors. This is for the last one that had none.">
-                        {"Outdated"}
-                    </span>
+                    <span class="badge" title={OUTDATED}>{"Outdated"}</span>
                 }
                 <div class="subtitle">{props.subtitle.clone()}</div>
                 {props.tools.clone()}

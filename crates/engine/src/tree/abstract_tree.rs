@@ -52,7 +52,18 @@ impl Subject for AbstractTree<'_> {
             mark: Some(anchor.mark).filter(|&mark| mark == Mark::Inserted),
             ..Label::default()
         };
-        if !self.tree().is_leaf(node) {
+        let is_inner = !self.tree().is_leaf(node);
+        // An operator's sign would be lost in the small print.
+        let sign = detail.as_ref().filter(|detail| !detail.contains(char::is_alphanumeric));
+        if let Some(sign) = sign.filter(|_| is_inner) {
+            return Label {
+                title: format!("{kind} {sign}"),
+                note: typed,
+                kind: Some(kind),
+                ..named
+            };
+        }
+        if is_inner {
             let note = Some(label::join([detail, typed])).filter(|note| !note.is_empty());
             return Label { title: kind, note, ..named };
         }

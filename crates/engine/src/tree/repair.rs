@@ -1,6 +1,6 @@
 //! Says which sentence a repaired tree is for.
 
-use base::syntax::Mark;
+use base::syntax::{Category, Mark, Symbol, SyntaxNode};
 use base::{NodeId, words};
 use languages::Syntax;
 
@@ -16,25 +16,11 @@ pub fn sentence(syntax: Syntax<'_>) -> Option<String> {
     let tree = &parse.tree;
     let leaves = || tree.subtree(NodeId::ROOT).filter(|&node| tree.is_leaf(node));
     if source.len() <= SHORT {
-        let mut text = String::new();
-        let mut is_at_repair = false;
-        for node in leaves() {
-            let mark = tree[node].mark;
-            let word =
-                if mark == Mark::Skipped { "" } else { parse.text(node, source, vocabulary) };
-            is_at_repair |= mark != Mark::Typed;
-            if is_at_repair && needs_space(&text, word) {
-                text.push(' ');
-            }
-            text.push_str(word);
-            is_at_repair = mark != Mark::Typed || (is_at_repair && word.is_empty());
-        }
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = spelt(syntax, leaves());
+        let quoted = words::quoted(&text);
         if text.is_empty() {
             return Some("the empty input".to_owned());
-        }
-        let quoted = words::quoted(&text);
-        if !quoted.contains('…') {
+        } else if !quoted.contains('…') {
             return Some(quoted);
         }
     }
@@ -60,9 +46,36 @@ pub fn sentence(syntax: Syntax<'_>) -> Option<String> {
     })
 }
 
-/// Whether two pieces that a repair brought together would read as one, or as a jumble.
-fn needs_space(before: &str, after: &str) -> bool {
-    let ends_open = before.ends_with(['(', '[']);
-    let starts_closed = after.starts_with([')', ']', ';', ',']);
-    !(after.is_empty() || ends_open || starts_closed)
+fn spelt(syntax: Syntax<'_>, leaves: impl Iterator<Item = NodeId>) -> String {
+    let Syntax { source, parse, vocabulary } = syntax;
+    let is_space = |symbol: &Symbol| symbol.category() == Some(Category::Space);
+    // In a language without whitespace, an added space would make another sentence.
+    let may_space = vocabulary.symbols.iter().any(|it| is_space(it) && it.definition.is_some());
+    let (mut text, mut space, mut is_at_repair) = (String::new(), "", false);
+    for node in leaves {
+        let SyntaxNode { site, mark, .. } = parse.tree[node];
+        let word = parse.text(node, source, vocabulary);
+        if is_space(&vocabulary[site]) {
+            space = word;
+            continue;
+        }
+        is_at_repair |= mark != Mark::Typed;
+        if mark == Mark::Skipped || word.is_empty() {
+            continue;
+        }
+        if is_at_repair && may_space && space.is_empty() && wants_space(&text, word, source) {
+            space = " ";
+        }
+        text.extend([if text.is_empty() { "" } else { space }, word]);
+        (space, is_at_repair) = ("", mark != Mark::Typed);
+    }
+    text
+}
+
+/// Whether two pieces that a repair brought together would read as one word, or look cramped.
+fn wants_space(before: &str, after: &str, source: &str) -> bool {
+    let is_one_word =
+        before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+    let is_snug = before.ends_with(['(', '[']) || after.starts_with([')', ']', ';', ',']);
+    is_one_word || (source.contains(' ') && !is_snug)
 }

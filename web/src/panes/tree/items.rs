@@ -7,7 +7,6 @@ use base::syntax::Mark;
 use protocol::{DrawnNode, Fold, Shape, TreeView};
 use std::rc::Rc;
 use yew::prelude::*;
-use yew::virtual_dom::VTag;
 
 #[derive(Clone, PartialEq)]
 pub struct Items {
@@ -17,6 +16,13 @@ pub struct Items {
     pub current: Option<usize>,
     /// Whether it was chosen in this tree, and not in another view.
     pub is_chosen: bool,
+}
+
+/// Where an item goes, in SVG or in CSS, and what is in it.
+pub struct Look {
+    pub transform: Option<String>,
+    pub style: Option<String>,
+    pub content: Html,
 }
 
 impl Items {
@@ -30,8 +36,12 @@ impl Items {
         format!("{}-{index}", self.tree.pane().name())
     }
 
-    /// An element for each item, made by `element` and given the attributes of a tree item.
-    pub fn render(&self, element: impl Fn(usize, &DrawnNode, usize) -> VTag) -> Html {
+    /// A `tag` element for each item. `look` is given its index, its node and its level.
+    pub fn render(
+        &self,
+        tag: &'static str,
+        look: impl Fn(usize, &DrawnNode, usize) -> Look,
+    ) -> Html {
         let nodes = &self.view.nodes;
         let mut children = vec![0; nodes.len()];
         let mut places: Vec<(usize, usize)> = Vec::with_capacity(nodes.len());
@@ -43,25 +53,25 @@ impl Items {
         }
         let item = |(index, (node, (level, place))): (usize, (&DrawnNode, (usize, usize)))| {
             let siblings = node.parent.map_or(1, |parent| children[parent as usize]);
-            let mut tag = element(index, node, level);
-            let attributes = [
-                ("id", AttrValue::from(self.id(index))),
-                ("class", class(node).to_string().into()),
-                ("role", "treeitem".into()),
-                ("data-index", index.to_string().into()),
-                ("aria-label", spoken(node).into()),
-                ("aria-level", level.to_string().into()),
-                ("aria-posinset", place.to_string().into()),
-                ("aria-setsize", siblings.to_string().into()),
-                ("aria-selected", aria(self.current == Some(index)).into()),
-            ];
-            for (name, value) in attributes {
-                tag.add_attribute(name, value);
+            let Look { transform, style, content } = look(index, node, level);
+            html! {
+                <@{tag}
+                    id={self.id(index)}
+                    class={class(node)}
+                    role="treeitem"
+                    data-index={index.to_string()}
+                    aria-label={spoken(node)}
+                    aria-level={level.to_string()}
+                    aria-posinset={place.to_string()}
+                    aria-setsize={siblings.to_string()}
+                    aria-selected={aria(self.current == Some(index))}
+                    aria-expanded={(node.fold != Fold::Leaf).then(|| aria(node.fold == Fold::Open))}
+                    {transform}
+                    {style}
+                >
+                    {content}
+                </@>
             }
-            if node.fold != Fold::Leaf {
-                tag.add_attribute("aria-expanded", aria(node.fold == Fold::Open));
-            }
-            Html::from(tag)
         };
         nodes.iter().zip(places).enumerate().map(item).collect()
     }

@@ -1,11 +1,10 @@
 //! A tree as an indented list.
 
-use super::items::{Items, token_kind};
+use super::items::{Items, Look, token_kind};
 use crate::model::Action;
 use crate::ui::{scroll_to, use_dispatch};
 use protocol::{DrawnNode, Fold, Shape};
 use yew::prelude::*;
-use yew::virtual_dom::VTag;
 
 #[derive(PartialEq, Properties)]
 pub struct OutlineProps {
@@ -32,12 +31,12 @@ pub fn Outline(OutlineProps { items }: &OutlineProps) -> Html {
             onmousemove={items.on_hover(&dispatch)}
             onmouseleave={dispatch.reform(|_| Action::Hover(None))}
         >
-            {items.render(|_, node, level| row(node, level))}
+            {items.render("div", |_, node, level| row(node, level))}
         </div>
     }
 }
 
-fn row(node: &DrawnNode, level: usize) -> VTag {
+fn row(node: &DrawnNode, level: usize) -> Look {
     let handle = match node.fold {
         Fold::Leaf => "",
         Fold::Open => "▾",
@@ -47,9 +46,7 @@ fn row(node: &DrawnNode, level: usize) -> VTag {
     let note = node.note.as_deref().unwrap_or_default();
     let position = position.filter(|position| !note.ends_with(position));
     let details = [token_kind(node), node.note.as_deref(), position.as_deref()];
-    let mut row = VTag::new("div");
-    row.add_attribute("style", format!("--level:{level}"));
-    row.add_child(html! {
+    let content = html! {
         <>
             <span class="handle">{handle}</span>
             if let Some(field) = &node.field {
@@ -58,6 +55,6 @@ fn row(node: &DrawnNode, level: usize) -> VTag {
             <span class="title">{&node.title}</span>
             <span class="note">{" "}{details.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</span>
         </>
-    });
-    row
+    };
+    Look { transform: None, style: Some(format!("--level:{level}")), content }
 }

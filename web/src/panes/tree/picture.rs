@@ -1,10 +1,9 @@
 //! A tree as boxes and lines, in its own coordinates. Moving the camera does not redraw it.
 
-use super::items::Items;
+use super::items::{Items, Look};
 use protocol::{DrawnNode, Fold, Shape};
 use std::fmt::Write;
 use yew::prelude::*;
-use yew::virtual_dom::VTag;
 
 /// From the bottom of a line of text up to its baseline.
 const DESCENT: i32 = 3;
@@ -26,7 +25,7 @@ pub fn Picture(PictureProps { items }: &PictureProps) -> Html {
         <>
             <path class="edges" d={plain} />
             <path class="edges to-lit" d={lit} />
-            {items.render(|index, node, _| boxed(node, items.is_chosen && items.current == Some(index)))}
+            {items.render("g", |index, node, _| boxed(node, items.is_chosen && items.current == Some(index)))}
         </>
     }
 }
@@ -60,7 +59,7 @@ fn edges(nodes: &[DrawnNode]) -> (String, String) {
     (plain, lit)
 }
 
-fn boxed(node: &DrawnNode, has_handle: bool) -> VTag {
+fn boxed(node: &DrawnNode, has_handle: bool) -> Look {
     let DrawnNode { width, height, .. } = *node;
     let radius = if node.shape == Shape::Rule { "10" } else { "4" };
     let rect = |class: &'static str, shift: i32| {
@@ -77,9 +76,7 @@ fn boxed(node: &DrawnNode, has_handle: bool) -> VTag {
     };
     let line =
         |number: i32| (DrawnNode::PADDING + number * DrawnNode::TITLE_LINE - DESCENT).to_string();
-    let mut group = VTag::new("g");
-    group.add_attribute("transform", format!("translate({} {})", node.x, node.y));
-    group.add_child(html! {
+    let content = html! {
         <>
             if node.fold == Fold::Closed {
                 {rect("behind", STACK)}
@@ -105,6 +102,6 @@ fn boxed(node: &DrawnNode, has_handle: bool) -> VTag {
                 </g>
             }
         </>
-    });
-    group
+    };
+    Look { transform: Some(format!("translate({} {})", node.x, node.y)), style: None, content }
 }
