@@ -3,7 +3,7 @@ import { expect, test } from "./support/playground";
 
 /** Runs `code` in each worker, before the engine. */
 async function prepend(context: BrowserContext, code: string): Promise<void> {
-  await context.route("**/worker.js*", async (route) => {
+  await context.route("**/*_worker.js*", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `${code}\n${await response.text()}` });
   });
@@ -39,7 +39,7 @@ test("a document that kills every worker never locks its owner out", async ({
   await prepend(
     context,
     `self.addEventListener("message", (event) => {
-      if (event.data.revision?.document.source !== "fatal") return;
+      if (!new TextDecoder().decode(event.data).includes("fatal")) return;
       event.stopImmediatePropagation();
       throw new Error("failing on purpose");
     });`,
@@ -83,11 +83,31 @@ test("only an edit sends the document", async ({ playground, page }) => {
   await playground.open();
   const worker = page.workers()[0];
   await worker?.evaluate(`self.sent = [];
-    self.addEventListener("message", ({ data }) => sent.push(data.revision?.document.source));`);
+    self.addEventListener("message", ({ data }) => sent.push(/3 [*] .*[)]0?/.exec(new TextDecoder().decode(data))?.[0]));`);
   await playground.tokens.getByText("x").hover();
   await expect(playground.lit("Source")).toHaveText("x");
   await playground.editor().press("End");
   await page.keyboard.type("0");
   await expect(playground.tokens.last()).toHaveText("0");
   expect(await worker?.evaluate("sent.filter(Boolean)")).toEqual(["3 * (x + 2.5)0"]);
+});
+
+test("the first screen loads the small worker, and another language the whole one", async ({
+  playground,
+  page,
+}) => {
+  const loaded: string[] = [];
+  page
+    .context()
+    .on("request", (request) => loaded.push(...(/\w+_worker_bg/.exec(request.url()) ?? [])));
+  await playground.open();
+  await playground.type("1 +");
+  await expect(playground.status).toContainText("1 error");
+  expect(loaded).toEqual(["core_worker_bg"]);
+  await page.evaluate(() => {
+    location.hash = "grammar=word=@{LETTER+}&source=été";
+  });
+  await expect(playground.tokens).toHaveText(["été"]);
+  expect(loaded).toEqual(["core_worker_bg", "whole_worker_bg"]);
+  await expect(playground.notice).toHaveCount(0);
 });

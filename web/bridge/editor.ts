@@ -1,6 +1,16 @@
 // CodeMirror, reduced to what the page needs. Offsets here count UTF-16 units.
 
-import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
+import {
+  cursorDocEnd,
+  cursorDocStart,
+  history,
+  historyKeymap,
+  insertNewlineKeepIndent,
+  isolateHistory,
+  selectAll,
+  selectDocEnd,
+  selectDocStart,
+} from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -37,6 +47,14 @@ class Point extends WidgetType {
     return Object.assign(document.createElement("span"), { className: `point ${this.className}` });
   }
 }
+
+// The browser's own editing does the rest. These need the whole text, of which only a part is drawn.
+const keys = [
+  { key: "Enter", run: insertNewlineKeepIndent, shift: insertNewlineKeepIndent },
+  { key: "Mod-a", run: selectAll },
+  { key: "Mod-Home", mac: "Cmd-ArrowUp", run: cursorDocStart, shift: selectDocStart },
+  { key: "Mod-End", mac: "Cmd-ArrowDown", run: cursorDocEnd, shift: selectDocEnd },
+];
 
 const paint = StateEffect.define<DecorationSet[]>();
 
@@ -75,7 +93,7 @@ export class Editor {
       EditorView.updateListener.of((update) => this.report(update)),
       highlightSpecialChars(),
       history(),
-      keymap.of([...standardKeymap, ...historyKeymap]),
+      keymap.of([...keys, ...historyKeymap]),
       layers,
       lineNumbers(),
       placeholder(this.prompt),

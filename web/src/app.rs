@@ -105,6 +105,7 @@ impl Component for App {
         if needs_document {
             app.resume();
         }
+        app.engine.ask(&app.model);
         app
     }
 

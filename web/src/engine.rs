@@ -16,6 +16,8 @@ const TRIES: u32 = 2;
 pub struct Engine {
     /// `None` if no worker can be started.
     link: Option<EngineLink>,
+    /// Whether the worker is the small one. It is `None` until the first document says which is needed.
+    is_core: Option<bool>,
     on_event: Callback<EngineEvent>,
     version: String,
     /// The last request to this worker, without its document, and that document's revision.
@@ -29,14 +31,20 @@ pub struct Engine {
 impl Engine {
     pub fn new(on_event: Callback<EngineEvent>) -> Engine {
         let version = BUILD_ID.to_owned();
-        let mut engine =
-            Engine { link: None, on_event, version, asked: None, failures: 0, held: None };
-        engine.restart();
-        engine
+        Engine {
+            link: None,
+            is_core: None,
+            on_event,
+            version,
+            asked: None,
+            failures: 0,
+            held: None,
+        }
     }
 
     fn restart(&mut self) {
-        self.link = EngineLink::start(&self.version, self.on_event.clone());
+        self.link =
+            EngineLink::start(self.is_core == Some(true), &self.version, self.on_event.clone());
         self.asked = None;
         if self.link.is_none() {
             self.on_event.emit(EngineEvent::Failed(Failure::Threw));
@@ -60,6 +68,10 @@ impl Engine {
 
     /// Sends what the model wants to know, if that is new and the worker is free.
     pub fn ask(&mut self, model: &Model) {
+        let is_core = self.is_core != Some(false) && model.document.needs_only_core();
+        if self.is_core.replace(is_core) != Some(is_core) {
+            self.restart();
+        }
         let Some(link) = self.link.as_mut().filter(|link| link.is_idle()) else { return };
         let wanted = (model.request(), model.revision);
         if self.held == Some(model.revision) || self.asked.as_ref() == Some(&wanted) {

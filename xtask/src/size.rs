@@ -16,7 +16,8 @@ pub fn check_first_screen() -> Result<()> {
     Ok(())
 }
 
-/// Counts every file of the site at brotli's best quality, so it never counts too little.
+/// Counts every file of the site at brotli's best quality, but for the worker that is loaded later.
+/// A browser test holds that the first screen does not ask for that.
 pub fn first_screen_bytes() -> Result<usize> {
     let site = root().join("dist");
     let (mut pending, mut total) = (vec![site.clone()], 0);
@@ -25,6 +26,9 @@ pub fn first_screen_bytes() -> Result<usize> {
             for entry in fs::read_dir(&path)? {
                 pending.push(entry?.path());
             }
+            continue;
+        }
+        if path.strip_prefix(&site)?.to_string_lossy().starts_with("whole_worker") {
             continue;
         }
         let mut packed = Vec::new();

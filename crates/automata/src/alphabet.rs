@@ -2,11 +2,12 @@
 //! three classes do: letters, digits and all the rest.
 
 use crate::CharSet;
-use base::{Budget, OverBudget};
+use base::{Budget, OrderBy, OverBudget};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 /// A partition of all characters into classes, which are numbered from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alphabet {
     classes: Vec<CharSet>,
     /// The first character of each range, with its class, in the order of characters.
@@ -21,7 +22,7 @@ impl Alphabet {
         for (class, set) in classes.iter().enumerate() {
             starts.extend(set.ranges().map(|(first, _)| (first, class)));
         }
-        starts.sort_unstable();
+        starts.order_by(|&item| item);
         Alphabet { classes, starts }
     }
 
@@ -37,7 +38,7 @@ impl Alphabet {
             cuts.push((first, 0));
             cuts.extend((last..=char::MAX).nth(1).map(|after| (after, 0)));
         }
-        cuts.sort_unstable();
+        cuts.order_by(|&item| item);
         cuts.dedup();
 
         for set in sets {

@@ -1,8 +1,11 @@
+use base::OrderBy;
+use serde::{Deserialize, Serialize};
+
 const LAST: u32 = char::MAX as u32;
 const SURROGATES: (u32, u32) = (0xD800, 0xDFFF);
 
 /// A set of characters, kept as sorted, separate ranges, so that Unicode costs nothing extra.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CharSet {
     /// Inclusive ranges of code points. None holds a surrogate.
     ranges: Vec<(u32, u32)>,
@@ -40,7 +43,7 @@ impl CharSet {
         };
         let mut ranges: Vec<(u32, u32)> =
             ranges.flat_map(around_surrogates).filter(|(first, last)| first <= last).collect();
-        ranges.sort_unstable();
+        ranges.order_by(|&item| item);
         ranges.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1 + 1;
             if touches {

@@ -1,7 +1,9 @@
 //! Calls sets of characters what the person's own definitions call them.
 
 use crate::{Alphabet, CharSet};
+use base::OrderBy;
 use base::words::visible;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
 /// The most ranges that are spelt out in a column's heading, and in its full description.
@@ -12,12 +14,12 @@ const DESCRIPTION_RANGES: usize = 24;
 const WORTH_A_NAME: usize = 6;
 
 /// Named sets of characters, such as `letter`. Of two names for one set, the first is kept.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ClassNames {
     named: Vec<(String, CharSet)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     pub heading: String,
     pub set: CharSet,
@@ -34,7 +36,7 @@ impl ClassNames {
 
     fn largest_first(&self) -> Vec<&(String, CharSet)> {
         let mut named: Vec<_> = self.named.iter().collect();
-        named.sort_by_key(|(_, set)| Reverse(set.len()));
+        named.order_by(|(_, set)| Reverse(set.len()));
         named
     }
 
@@ -61,7 +63,7 @@ impl ClassNames {
                 columns.push(Column { heading: name.clone(), set: set.clone() });
             }
         }
-        columns.sort_by_key(|column| self.named.iter().position(|(_, set)| *set == column.set));
+        columns.order_by(|column| self.named.iter().position(|(_, set)| *set == column.set));
 
         let mut remainders = Vec::new();
         let mut unlisted = other.clone();
@@ -81,7 +83,7 @@ impl ClassNames {
         }
 
         left.retain(|set| !set.is_empty());
-        left.sort_by_key(CharSet::first);
+        left.order_by(CharSet::first);
         let spelt = |set: CharSet| Column { heading: spell(&set, HEADING_RANGES), set };
         columns.extend(left.into_iter().map(spelt).chain(remainders));
         if !other.is_empty() {

@@ -1,10 +1,11 @@
 use crate::{Alphabet, CharSet};
 use base::{Budget, OverBudget, limits};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::hash::Hash;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct State(pub u32);
 
 impl State {
@@ -22,11 +23,11 @@ impl fmt::Display for State {
 }
 
 /// What an accepting state has recognised: a place in the list of a scanner's tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pattern(pub u32);
 
 /// A deterministic automaton. Its states are numbered breadth first, and a missing move rejects.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dfa {
     alphabet: Alphabet,
     /// A row for each state, and in it a cell for each class.

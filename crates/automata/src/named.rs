@@ -1,8 +1,9 @@
 use crate::{Alphabet, ClassNames, Column, Dfa, Pattern, State};
 use base::{Budget, OverBudget};
+use serde::{Deserialize, Serialize};
 
 /// An automaton in the person's own words, ready to be shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NamedDfa {
     pub dfa: Dfa,
     /// One for each class of the automaton's alphabet.

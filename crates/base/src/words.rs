@@ -43,7 +43,7 @@ pub fn list(items: &[String], conjunction: &str) -> String {
 
 /// `a term`, `an id`.
 pub fn with_article(noun: &str) -> String {
-    let lower = noun.to_lowercase();
+    let lower = noun.to_ascii_lowercase();
     let sounds_like_consonant =
         ["una", "uni", "use", "ur", "one"].iter().any(|start| lower.starts_with(start));
     let is_vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant;
@@ -65,12 +65,13 @@ pub fn number(value: usize) -> String {
 
 /// The name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let lower = typed.to_lowercase();
+    let lower = typed.to_ascii_lowercase();
     let allowed = typed.chars().count().div_ceil(4).min(typed.chars().count().saturating_sub(1));
     let close = names
         .into_iter()
         .filter(|name| *name != typed && name.len().abs_diff(typed.len()) <= allowed);
-    let distances = close.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
+    let distances =
+        close.map(|name| (strsim::osa_distance(&lower, &name.to_ascii_lowercase()), name));
     distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
 }
 

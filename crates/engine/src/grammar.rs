@@ -3,12 +3,12 @@
 use crate::messages;
 use base::syntax::Category;
 use base::{Diagnostic, LineIndex, Span};
-use languages::{BuiltIn, Language};
+use languages::{BuiltIn, Language, Loader};
 use protocol::{Definition, GrammarView, Messages};
 use std::rc::Rc;
 
-#[derive(Default)]
 pub struct Grammars {
+    load: Loader,
     shown: Option<Rc<Grammar>>,
     /// The same as `shown`, unless that is broken.
     working: Option<Rc<Grammar>>,
@@ -24,6 +24,10 @@ pub struct Grammar {
 }
 
 impl Grammars {
+    pub fn new(load: Loader) -> Grammars {
+        Grammars { load, shown: None, working: None }
+    }
+
     pub fn revise(
         &mut self,
         definition: Definition,
@@ -43,7 +47,7 @@ impl Grammars {
         known
             .find(|known| known.definition == definition && known.start == *start)
             .cloned()
-            .unwrap_or_else(|| Rc::new(Grammar::read(definition, start.clone())))
+            .unwrap_or_else(|| Rc::new(Grammar::read(definition, start.clone(), self.load)))
     }
 
     pub fn shown(&self) -> Option<&Grammar> {
@@ -71,16 +75,15 @@ impl Grammars {
 }
 
 impl Grammar {
-    fn read(definition: Definition, start: Option<String>) -> Grammar {
+    fn read(definition: Definition, start: Option<String>, load: Loader) -> Grammar {
         let text = match &definition {
             Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
             Definition::Pest(text) => text,
         };
         let outcome = match &start {
             // The chosen rule may have been renamed since, which is no fault of the grammar.
-            Some(start) => languages::from_pest(text, Some(start))
-                .or_else(|_| languages::from_pest(text, None)),
-            None => languages::from_pest(text, None),
+            Some(start) => load(text, Some(start)).or_else(|_| load(text, None)),
+            None => load(text, None),
         };
         let (language, diagnostics) = match outcome {
             Ok(language) => {

@@ -21,7 +21,6 @@ use table::Tables;
 /// The most variables that get a box for their value.
 const VARIABLES: usize = 30;
 
-#[derive(Default)]
 pub struct Engine {
     grammars: Grammars,
     /// `None` while there is no grammar to read the source with.
@@ -30,7 +29,27 @@ pub struct Engine {
     sent: Reply,
 }
 
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::loading(languages::from_pest)
+    }
+}
+
 impl Engine {
+    /// A smaller engine, for documents of which [`Document::needs_only_core`](protocol::Document::needs_only_core) holds.
+    pub fn core() -> Engine {
+        Engine::loading(|_, _| Ok(languages::prepared_expr()))
+    }
+
+    fn loading(load: languages::Loader) -> Engine {
+        Engine {
+            grammars: Grammars::new(load),
+            reading: None,
+            tables: Tables::default(),
+            sent: Reply::default(),
+        }
+    }
+
     /// The views that differ from those in earlier answers.
     pub fn answer(&mut self, mut request: Request) -> Reply {
         if let Some(revision) = request.revision.take() {

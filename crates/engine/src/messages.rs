@@ -1,4 +1,4 @@
-use base::{Diagnostic, LineIndex, Severity};
+use base::{Diagnostic, LineIndex, OrderBy, Severity};
 use protocol::{Message, Messages};
 
 /// The most messages listed under an editor. The rest are counted and underlined.
@@ -11,7 +11,7 @@ pub fn first<'a>(
 ) -> Messages {
     let (mut warnings, errors): (Vec<_>, Vec<_>) =
         diagnostics.partition(|diagnostic| diagnostic.severity == Severity::Warning);
-    warnings.sort_by_key(|warning| warning.span.start);
+    warnings.order_by(|warning| warning.span.start);
     let message = |&diagnostic: &&Diagnostic| Message {
         position: lines.position(text, diagnostic.span.start.min(text.len() as u32)),
         diagnostic: diagnostic.clone(),

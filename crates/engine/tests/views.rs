@@ -222,3 +222,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_core_engine_answers_as_the_whole_one_does() {
+    for source in ["3 * (x + 2.5)", "1 + (", "7 / 0 ? y"] {
+        for caret in 0..=source.len() as u32 {
+            let table = Some(protocol::TableRequest {
+                is_whole_scanner: caret % 2 == 0,
+                ..Default::default()
+            });
+            let asked = Request {
+                table,
+                ..request(built_in("expr"), source, Target::Source(Span::at(caret)))
+            };
+            assert_eq!(Engine::core().answer(asked.clone()), Engine::default().answer(asked));
+        }
+    }
+}

@@ -1,5 +1,5 @@
 use base::syntax::{Mark, Parse, Symbol, Vocabulary};
-use base::{Diagnostic, NodeId, Span, Tree, Visit};
+use base::{Diagnostic, NodeId, OrderBy, Span, Tree, Visit};
 use std::collections::BTreeMap;
 
 /// The values that a person gave to variables, as typed.
@@ -143,7 +143,7 @@ impl Ast {
         mut diagnostics: Vec<Diagnostic>,
         variables: Vec<String>,
     ) -> Ast {
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostics.order_by(|diagnostic| diagnostic.span.start);
         Ast {
             dropped: crate::dropped::dropped(&tree, syntax),
             tree,

@@ -15,11 +15,14 @@ mod simplec;
 pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, Variables};
 pub use built_in::BuiltIn;
 pub use peg::highlight as highlight_pest;
-pub use pest_language::from_pest;
+pub use pest_language::{from_pest, prepared_expr};
 
 use automata::NamedDfa;
 use base::Diagnostic;
 use base::syntax::{Parse, Scan, SymbolId, Vocabulary};
+
+/// Makes a language of a grammar and the name of a start rule, as [`from_pest`] does.
+pub type Loader = fn(&str, Option<&str>) -> Result<Box<dyn Language>, Vec<Diagnostic>>;
 
 /// An `Err` from `scan` or `parse` is a refusal: the job is past a limit.
 pub trait Language {

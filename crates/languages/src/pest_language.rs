@@ -7,7 +7,7 @@ use crate::built_in::{BuiltIn, Extras};
 use automata::NamedDfa;
 use base::syntax::{Category, Mark, Parse, Scan, SymbolId, Token, Vocabulary};
 use base::words::{nearest, quoted};
-use base::{Diagnostic, NodeId, Span, limits, lookalike};
+use base::{Diagnostic, NodeId, OrderBy, Span, limits, lookalike};
 use peg::Parser;
 use peg::grammar::{Grammar, RuleId};
 
@@ -16,12 +16,36 @@ pub fn from_pest(grammar: &str, start: Option<&str>) -> Result<Box<dyn Language>
     Ok(Box::new(PestLanguage::new(grammar, start)?))
 }
 
+/// `expr` as it was read at build time. A program that calls only this needs no grammar reader, no
+/// Unicode tables, no way to derive a table and no other language, so it is much smaller.
+pub fn prepared_expr() -> Box<dyn Language> {
+    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/expr.bin"));
+    let (grammar, tokens, scanner): (Grammar, Vec<Table>, Table) =
+        postcard::from_bytes(bytes).ok().expect("the build script wrote these");
+    let start = grammar.default_start();
+    Box::new(PestLanguage {
+        parser: Parser::new(grammar, start),
+        warnings: Vec::new(),
+        is_built_in: true,
+        extras: const { BuiltIn::Expr.extras() },
+        table: Box::new(move |_, token| {
+            token.map_or(&scanner, |token| &tokens[usize::from(token.0)]).clone()
+        }),
+    })
+}
+
+type Table = Result<NamedDfa, Diagnostic>;
+
+/// The table of one token, or of the whole scanner.
+type TableSource = dyn Fn(&Parser, Option<SymbolId>) -> Table;
+
 pub struct PestLanguage {
     parser: Parser,
     warnings: Vec<Diagnostic>,
     /// A built-in is defined by its scanner, and its grammar splits any valid source the same way.
     is_built_in: bool,
     extras: Extras,
+    table: Box<TableSource>,
 }
 
 impl PestLanguage {
@@ -37,7 +61,10 @@ impl PestLanguage {
         let warnings = peg::shadowed_alternatives(&grammar, text);
         let mut parser = Parser::new(grammar, start);
         (extras.name_kinds)(parser.symbols_mut());
-        Ok(PestLanguage { parser, warnings, is_built_in: built_in.is_some(), extras })
+        let table: Box<TableSource> = Box::new(|parser, token| {
+            token.map_or_else(|| parser.scanner_table(), |token| parser.token_table(token))
+        });
+        Ok(PestLanguage { parser, warnings, is_built_in: built_in.is_some(), extras, table })
     }
 
     fn unknown_tokens(&self, source: &str, tokens: &[Token]) -> Vec<Diagnostic> {
@@ -99,11 +126,11 @@ impl Language for PestLanguage {
     }
 
     fn token_table(&self, symbol: SymbolId) -> Result<NamedDfa, Diagnostic> {
-        self.parser.token_table(symbol)
+        (self.table)(&self.parser, Some(symbol))
     }
 
     fn scanner_table(&self) -> Result<NamedDfa, Diagnostic> {
-        self.parser.scanner_table()
+        (self.table)(&self.parser, None)
     }
 
     fn recognise(
@@ -119,7 +146,7 @@ impl Language for PestLanguage {
         let tokens = used.map_or_else(|| self.parser.scan(source), Ok)?;
         let mut diagnostics = self.unknown_tokens(source, &tokens);
         diagnostics.extend((self.extras.check_tokens)(source, &tokens, self.vocabulary()));
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostics.order_by(|diagnostic| diagnostic.span.start);
         Ok(Scan { tokens, diagnostics })
     }
 
@@ -143,7 +170,7 @@ impl Language for PestLanguage {
             }));
         }
         parse.diagnostics.extend(more);
-        parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        parse.diagnostics.order_by(|diagnostic| diagnostic.span.start);
         Ok(parse)
     }
 

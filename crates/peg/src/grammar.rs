@@ -5,10 +5,11 @@
 
 use automata::CharSet;
 use base::Span;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::ops::Index;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RuleId(pub u32);
 
 impl RuleId {
@@ -18,12 +19,12 @@ impl RuleId {
 }
 
 /// A grammar that has passed pest's checks: no undefined rule, left recursion or endless repetition.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grammar {
     pub rules: Vec<Rule>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rule {
     pub name: String,
     pub name_span: Span,
@@ -33,7 +34,7 @@ pub struct Rule {
     pub body: Expr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Modifier {
     Normal,
     /// `_`
@@ -46,7 +47,7 @@ pub enum Modifier {
     NonAtomic,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
@@ -59,7 +60,7 @@ impl PartialEq for Expr {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExprKind {
     Text(String),
     /// `^"text"`, which folds ASCII letters only.
@@ -86,7 +87,7 @@ pub enum ExprKind {
 }
 
 /// The counted forms differ from `*` and `+` in where they skip whitespace, so they are kept apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Times {
     Optional,
     ZeroOrMore,
@@ -109,7 +110,7 @@ impl Times {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StackOp {
     PushLiteral(String),
     Peek,

@@ -11,6 +11,14 @@ pub struct Document {
     pub values: Vec<(String, String)>,
 }
 
+impl Document {
+    /// Whether the small worker that the first screen loads can read it.
+    pub fn needs_only_core(&self) -> bool {
+        self.start.is_none()
+            && matches!(&self.definition, Definition::BuiltIn(name) if name == "expr")
+    }
+}
+
 /// What says which texts are in the language.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -26,6 +26,15 @@ use serde::{Deserialize, Serialize};
 /// A cached worker can meet a newer page. They understand each other only if this is the same.
 pub const BUILD_ID: &str = env!("BUILD_ID");
 
+/// A message as bytes. They cross to the other side faster than objects do, and need less code.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).unwrap_or_default()
+}
+
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}
+
 /// Something that a person points at, in any view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {

@@ -2,6 +2,7 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use js_sys::Uint8Array;
 use protocol::{BUILD_ID, Reply, Request};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
@@ -13,7 +14,7 @@ const PATIENCE_MS: u32 = 6_000;
 #[wasm_bindgen(js_namespace = bridge)]
 extern "C" {
     #[wasm_bindgen(catch, js_name = startWorker)]
-    fn start_worker(version: &str) -> Result<Worker, JsValue>;
+    fn start_worker(name: &str, version: &str) -> Result<Worker, JsValue>;
 }
 
 pub enum EngineEvent {
@@ -41,8 +42,13 @@ pub struct EngineLink {
 
 impl EngineLink {
     /// `version` goes into the worker's addresses, so another one gets past the browser's cache.
-    pub fn start(version: &str, on_event: Callback<EngineEvent>) -> Option<EngineLink> {
-        let worker = start_worker(version).ok()?;
+    pub fn start(
+        is_core: bool,
+        version: &str,
+        on_event: Callback<EngineEvent>,
+    ) -> Option<EngineLink> {
+        let worker =
+            start_worker(if is_core { "core_worker" } else { "whole_worker" }, version).ok()?;
         let (on_message, on_error) = (on_event.clone(), on_event.clone());
         let listeners = [
             EventListener::new(&worker, "message", move |event| on_message.emit(read(event))),
@@ -76,8 +82,7 @@ impl EngineLink {
         let on_event = self.on_event.clone();
         let give_up = move || on_event.emit(EngineEvent::Failed(Failure::Hung));
         self.watchdog = Some(Timeout::new(PATIENCE_MS, give_up));
-        let message = serde_wasm_bindgen::to_value(request).map_err(JsValue::from);
-        if message.and_then(|message| self.worker.post_message(&message)).is_err() {
+        if self.worker.post_message(&Uint8Array::from(&protocol::encode(request)[..])).is_err() {
             self.on_event.emit(EngineEvent::Failed(Failure::Threw));
         }
     }
@@ -94,9 +99,9 @@ fn read(event: &Event) -> EngineEvent {
     match data.as_string() {
         Some(build) if build == BUILD_ID => EngineEvent::Ready,
         Some(_) => EngineEvent::Failed(Failure::OtherBuild),
-        None => match serde_wasm_bindgen::from_value(data) {
-            Ok(reply) => EngineEvent::Answered(Box::new(reply)),
-            Err(_) => EngineEvent::Failed(Failure::Threw),
+        None => match protocol::decode(&data.unchecked_into::<Uint8Array>().to_vec()) {
+            Some(reply) => EngineEvent::Answered(Box::new(reply)),
+            None => EngineEvent::Failed(Failure::Threw),
         },
     }
 }

@@ -1,6 +1,7 @@
 //! As much of an automaton's diagram as can be read in the room there is.
 
 use automata::{NamedDfa, State};
+use base::OrderBy;
 use protocol::{DiagramView, DrawnEdge, DrawnState};
 use render::graph::{self, Edge, Graph, Node, Point, Route};
 
@@ -62,7 +63,7 @@ fn with_successors(automaton: &NamedDfa, mut states: Vec<State>) -> Vec<State> {
         states.push(State::START);
     }
     let mut deepest_first = states.clone();
-    deepest_first.sort_by_key(|state| u32::MAX - state.0);
+    deepest_first.order_by(|state| u32::MAX - state.0);
     for next in deepest_first.iter().flat_map(|&state| automaton.dfa.row(state)).flatten() {
         if states.len() < *PART_STATES.end() && !states.contains(next) {
             states.push(*next);
@@ -73,7 +74,7 @@ fn with_successors(automaton: &NamedDfa, mut states: Vec<State>) -> Vec<State> {
 }
 
 fn draw(automaton: &NamedDfa, mut states: Vec<State>, with_captions: bool) -> DiagramView {
-    states.sort_by_key(|state| state.0);
+    states.order_by(|state| state.0);
     let (mut graph, mut descriptions) = (Graph::default(), Vec::new());
     for (from, &state) in states.iter().enumerate() {
         let caption = shortened(automaton.accepted(state).filter(|_| with_captions).unwrap_or(""));

@@ -3,6 +3,7 @@
 use super::sentence;
 use crate::reading::Reading;
 use automata::{NamedDfa, State, Step};
+use base::OrderBy;
 use base::syntax::{Category, Token};
 use base::words::visible;
 use protocol::WalkView;
@@ -87,7 +88,7 @@ impl<'a> Walk<'a> {
         }
         let mut states: Vec<State> =
             self.automaton.dfa.states().filter(|it| distances[it.index()] != usize::MAX).collect();
-        states.sort_by_key(|state| distances[state.index()]);
+        states.order_by(|state| distances[state.index()]);
         states
     }
 }

@@ -4,6 +4,7 @@ use super::FixedSites;
 use super::samples::{Samples, category, spelling};
 use super::token_kinds::{TokenKind, named_comments, token_rules, token_uses};
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId, StackOp};
+use base::OrderBy;
 use base::Span;
 use base::syntax::{Category, Role, Site, SiteId, Symbol, SymbolId, Vocabulary};
 use base::words::visible;
@@ -169,7 +170,7 @@ impl<'a> Symbols<'a> {
             self.start_token
                 .map(|site| TokenKind { symbol: SymbolId(site.0), pattern: call(start) }),
         );
-        used.sort_by_key(|kind| {
+        used.order_by(|kind| {
             let symbol = &self.vocabulary[kind.symbol];
             (
                 symbol.spelling.is_none(),

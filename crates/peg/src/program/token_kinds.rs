@@ -1,6 +1,7 @@
 //! Which parts of a pest grammar are its tokens: the atomic rules, and the literals of the others.
 
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId};
+use base::OrderBy;
 use base::syntax::SymbolId;
 
 /// One kind of token that the scanner knows. Its pattern is matched atomically.
@@ -58,6 +59,6 @@ pub fn token_uses<'a>(grammar: &'a Grammar, is_token: &[bool], starts: &[RuleId]
             _ => pending.extend(expr.parts()),
         }
     }
-    uses.sort_by_key(|expr| expr.span);
+    uses.order_by(|expr| expr.span);
     uses
 }

@@ -14,7 +14,7 @@ pub use lexemes::highlight;
 pub use shadowing::shadowed_alternatives;
 
 use crate::grammar::Grammar;
-use base::{Diagnostic, Span, after_bom, limits};
+use base::{Diagnostic, OrderBy, Span, after_bom, limits};
 use pest_meta::parser::{self, Rule as Meta};
 
 /// Reads and checks a grammar. The errors are in the order of the text.
@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Result<Grammar, Vec<Diagnostic>> {
         .map_err(|error| vec![syntax_error::explain(text, &lexemes, &error)])?;
 
     let in_order = |mut errors: Vec<Diagnostic>| {
-        errors.sort_by_key(|error| error.span);
+        errors.order_by(|error| error.span);
         errors
     };
     let grammar = lower::lower(pairs).map_err(in_order)?;

@@ -48,6 +48,7 @@ fn matches_start_of(grammar: &Grammar, earlier: &Expr, later: &Expr) -> bool {
         &inline(later).unwrap_or(later).steps()[0].kind,
     ) {
         _ if earlier == later => true,
+        _ if inline(later).is_some_and(|body| body.steps()[0] == *earlier) => true,
         (ExprKind::Text(short), ExprKind::Text(long)) => long.starts_with(short),
         (ExprKind::Class { set, .. }, ExprKind::Text(text)) => {
             text.starts_with(|c| set.contains(c))

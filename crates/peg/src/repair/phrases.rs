@@ -4,6 +4,7 @@ use super::Repair;
 use super::edit::{Edit, Piece};
 use super::place::Error;
 use crate::grammar::RuleId;
+use base::OrderBy;
 use base::syntax::{Category, Role, SymbolId};
 use base::words::{list, quoted, with_article};
 
@@ -46,7 +47,7 @@ pub fn expected_phrases(repair: &Repair<'_>, error: &Error) -> Vec<String> {
             phrases.push((repair.program.vocabulary[expected.symbol].role == Role::End, phrase));
         }
     }
-    phrases.sort_by_key(|(is_end, phrase)| (*is_end, !phrase.starts_with('`')));
+    phrases.order_by(|(is_end, phrase)| (*is_end, !phrase.starts_with('`')));
     phrases.into_iter().map(|(_, phrase)| phrase).collect()
 }
 

@@ -7,7 +7,7 @@ use crate::grammar::RuleId;
 use crate::machine::{Attempt, Halt, Machine, Outcome, StackId, State, Watch};
 use crate::program::Program;
 use base::syntax::{SymbolId, Token};
-use base::{Budget, Span, after_bom};
+use base::{Budget, OrderBy, Span, after_bom};
 use std::rc::Rc;
 
 /// Text past the place where a trial stops, so that no token there is cut short.
@@ -166,7 +166,7 @@ impl<'a> Trials<'a> {
         self.machine.attempts.clear();
         self.resume(Watch::Wall(wall))?;
         let mut attempts = std::mem::take(&mut self.machine.attempts);
-        attempts.sort_by_cached_key(|attempt| self.completions.cost(attempt.pc, &attempt.calls));
+        attempts.order_by(|attempt| self.completions.cost(attempt.pc, &attempt.calls));
         let mut expected: Vec<Expected> = Vec::new();
         for attempt in attempts {
             let Some(symbol) = self.program.token_at(attempt.pc) else { continue };

@@ -51,6 +51,10 @@ fn an_alternative_that_is_never_taken_gets_a_warning() {
     };
     assert_eq!(shadowed(r#"op = { "<" | "<=" | ">=" | ">" }"#), [r#""<=""#]);
     assert_eq!(shadowed(r#"e = { t | t ~ "+" ~ e } t = { "1" }"#), [r#"t ~ "+" ~ e"#]);
+    assert_eq!(
+        shadowed(r#"v = { name | call } call = { name ~ "()" } name = @{ ASCII_ALPHA+ }"#),
+        ["call"]
+    );
     assert_eq!(shadowed(r#"w = { ASCII_ALPHA | "if" | "1" }"#), [r#""if""#]);
     assert_eq!(shadowed(r#"op = { lt | le } lt = { "<" } le = { "<=" }"#), ["le"]);
     assert_eq!(shadowed(r#"e = { "a" ~ "b" | "a" ~ "c" | "a" }"#), [""; 0]);

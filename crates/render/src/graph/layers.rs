@@ -1,6 +1,7 @@
 //! Stacks boxes in columns so that few links cross and the heavy ones run straight (Sugiyama,
 //! Tagawa and Toda, "Methods for visual understanding of hierarchical system structures", 1981).
 
+use base::OrderBy;
 use std::cmp::Reverse;
 
 const SPACING: i32 = 8;
@@ -80,7 +81,7 @@ impl Layers {
         for side in [LEFT, RIGHT].into_iter().cycle().take(ORDERING_SWEEPS) {
             for column in self.sweep(side) {
                 let items = &self.items;
-                self.columns[column].sort_by_key(|&item| match &items[item].links[side][..] {
+                self.columns[column].order_by(|&item| match &items[item].links[side][..] {
                     [] => items[item].y,
                     links => links.iter().map(|it| items[it.0].y).sum::<i32>() / links.len() as i32,
                 });
@@ -132,7 +133,7 @@ impl Layers {
             offsets.push(offsets[place] + self.distance(pair[0], pair[1]));
         }
         let mut turns: Vec<usize> = (0..members.len()).collect();
-        turns.sort_by_key(|&place| {
+        turns.order_by(|&place| {
             let item = &self.items[members[place]];
             let heaviest =
                 item.links[side_of(self, members[place])].iter().map(|&(_, weight)| weight).max();
@@ -153,7 +154,7 @@ impl Layers {
         let links = self.items[item].links[side].iter();
         let weighted = |&(other, weight): &(usize, i32)| (0..weight).map(move |_| other);
         let mut heights: Vec<i32> = links.flat_map(weighted).map(|it| self.items[it].y).collect();
-        heights.sort_unstable();
+        heights.order_by(|&item| item);
         heights.get(heights.len().saturating_sub(1) / 2).copied().unwrap_or(self.items[item].y)
     }
 

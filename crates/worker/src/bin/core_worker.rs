@@ -1,0 +1,5 @@
+//! What the first screen loads: the engine for `expr` alone.
+
+fn main() {
+    worker::serve(engine::Engine::core());
+}
