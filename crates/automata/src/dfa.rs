@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use std::fmt;
 use std::hash::Hash;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State(pub u32);
 
 impl State {
