@@ -4,6 +4,7 @@
 use crate::CharSet;
 use base::{Budget, OverBudget};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::{Range, RangeInclusive};
 
 /// A partition of all characters into classes, which are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +26,8 @@ impl Alphabet {
         Alphabet { classes, starts }
     }
 
-    /// The fewest classes such that each of `sets` is a union of classes.
+    /// The fewest classes such that each of `sets` is a union of classes, in the order of their
+    /// first characters.
     pub fn separating<'a>(
         sets: impl IntoIterator<Item = &'a CharSet>,
         budget: &mut Budget,
@@ -40,19 +42,30 @@ impl Alphabet {
         cuts.sort_unstable();
         cuts.dedup();
 
+        // Each set moves its own pieces of every class to a fresh class.
+        let mut newest = 0;
         for set in sets {
-            budget.spend(cuts.len() as u64)?;
-            let mut split = FxHashMap::default();
-            for (first, class) in &mut cuts {
-                let unused = split.len();
-                *class = *split.entry((*class, set.contains(*first))).or_insert(unused);
+            let mut moved = FxHashMap::default();
+            for range in set.ranges() {
+                let inside = starting_in(&cuts, range);
+                budget.spend(inside.len() as u64)?;
+                for (_, class) in &mut cuts[inside] {
+                    *class = *moved.entry(*class).or_insert_with(|| {
+                        newest += 1;
+                        newest
+                    });
+                }
             }
         }
 
-        let mut ranges = vec![Vec::new(); cuts.iter().map(|cut| cut.1 + 1).max().unwrap_or(0)];
+        let (mut numbers, mut ranges) = (FxHashMap::default(), Vec::new());
         for (index, &(first, class)) in cuts.iter().enumerate() {
             let last = cuts.get(index + 1).and_then(|next| (first..next.0).next_back());
-            ranges[class].push((first, last.unwrap_or(char::MAX)));
+            let number = *numbers.entry(class).or_insert_with(|| {
+                ranges.push(Vec::new());
+                ranges.len() - 1
+            });
+            ranges[number].push((first, last.unwrap_or(char::MAX)));
         }
         Ok(Alphabet::new(ranges.into_iter().map(CharSet::from_ranges).collect()))
     }
@@ -65,8 +78,31 @@ impl Alphabet {
         self.starts[self.starts.partition_point(|&(first, _)| first <= c) - 1].1
     }
 
+    /// The classes that make up `set`, which must be a union of classes.
+    pub fn classes_in(&self, set: &CharSet) -> Vec<usize> {
+        let inside = set.ranges().flat_map(|range| &self.starts[starting_in(&self.starts, range)]);
+        let mut classes: Vec<usize> = inside.map(|&(_, class)| class).collect();
+        classes.sort_unstable();
+        classes.dedup();
+        classes
+    }
+
+    /// Every range of every class, in the order of characters.
+    pub fn ranges(&self) -> Vec<(RangeInclusive<char>, usize)> {
+        let mut ranges = Vec::new();
+        for (class, set) in self.classes.iter().enumerate() {
+            ranges.extend(set.ranges().map(|(first, last)| (first..=last, class)));
+        }
+        ranges.sort_unstable_by_key(|(range, _)| *range.start());
+        ranges
+    }
+
     /// One character of each class.
     pub fn examples(&self) -> Vec<char> {
         self.classes.iter().filter_map(CharSet::example).collect()
     }
+}
+
+fn starting_in(starts: &[(char, usize)], (first, last): (char, char)) -> Range<usize> {
+    starts.partition_point(|it| it.0 < first)..starts.partition_point(|it| it.0 <= last)
 }

@@ -65,6 +65,16 @@ impl CharSet {
         self.ranges.iter().map(|&(first, last)| (last - first + 1) as usize).sum()
     }
 
+    /// Whether the set is better told by what it leaves out.
+    pub fn is_most_characters(&self) -> bool {
+        self.len() * 2 > LAST as usize
+    }
+
+    /// The one member of a set that has just one.
+    pub fn only(&self) -> Option<char> {
+        self.first().filter(|_| self.len() == 1)
+    }
+
     pub fn first(&self) -> Option<char> {
         self.ranges().next().map(|(first, _)| first)
     }

@@ -2,6 +2,7 @@
 
 use crate::{Alphabet, CharSet};
 use base::words::visible;
+use base::{Budget, OverBudget};
 use std::cmp::Reverse;
 
 /// The most ranges that are spelt out in a column's heading, and in its full description.
@@ -10,6 +11,13 @@ const DESCRIPTION_RANGES: usize = 24;
 
 /// Fewer characters than this are clearer spelt out than as a part of a named class.
 const WORTH_A_NAME: usize = 6;
+
+/// Naming columns takes time with the square of the names, so later ones are spelt out instead.
+const MOST_NAMES: usize = 200;
+const NAMING_WORK: u64 = 500_000;
+
+/// The most characters that an edge's label lists one by one.
+const LISTED_SYMBOLS: usize = 6;
 
 /// Named sets of characters, such as `letter`. Of two names for one set, the first is kept.
 #[derive(Clone, Debug, Default)]
@@ -27,9 +35,15 @@ impl ClassNames {
     pub fn add(&mut self, name: &str, set: &CharSet) {
         let is_plainer_unnamed = set.len() < 2 || set.complement().is_empty();
         let is_reserved = matches!(name, "other" | "any");
-        if !is_plainer_unnamed && !is_reserved && self.named.iter().all(|(_, known)| known != set) {
+        let is_new = || self.named.iter().all(|(word, known)| known != set && word != name);
+        if !is_plainer_unnamed && !is_reserved && self.named.len() < MOST_NAMES && is_new() {
             self.named.push((name.to_owned(), set.clone()));
         }
+    }
+
+    /// Each name with its set, in the order they were added.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &CharSet)> {
+        self.named.iter().map(|(name, set)| (name.as_str(), set))
     }
 
     fn largest_first(&self) -> Vec<&(String, CharSet)> {
@@ -51,7 +65,7 @@ impl ClassNames {
     pub fn columns(&self, alphabet: &Alphabet) -> Vec<Column> {
         let mut left: Vec<CharSet> = alphabet.classes().to_vec();
         let is_named = |set: &CharSet| self.named.iter().any(|(_, known)| known == set);
-        let other = left.iter().position(|set| is_most_characters(set) && !is_named(set));
+        let other = left.iter().position(|set| set.is_most_characters() && !is_named(set));
         let other = other.map(|place| left.remove(place)).unwrap_or_default();
 
         let mut columns = Vec::new();
@@ -98,12 +112,71 @@ impl ClassNames {
         }
         match set.complement() {
             rest if rest.is_empty() => "any".to_owned(),
-            rest if is_most_characters(set) => match self.parts(&rest).as_slice() {
+            rest if set.is_most_characters() => match self.parts(&rest).as_slice() {
                 [only] if !only.contains(' ') || rest.len() == 1 => format!("not {only}"),
                 parts => format!("not ({})", parts.join(", ")),
             },
             _ => self.parts(set).join(", "),
         }
+    }
+
+    /// As [`ClassNames::describe`], but with a few characters bare, as in a textbook: `a, b`.
+    pub fn label(&self, set: &CharSet) -> String {
+        if set.len() > LISTED_SYMBOLS || self.named.iter().any(|(_, known)| known == set) {
+            return self.describe(set);
+        }
+        set.ranges()
+            .flat_map(|(first, last)| first..=last)
+            .map(symbol)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// `set` as sets that are easy to write: named ones, then single characters or one class.
+    pub fn split(&self, set: &CharSet) -> Vec<CharSet> {
+        let (mut left, mut parts) = (set.clone(), Vec::new());
+        for (_, named) in self.largest_first() {
+            if named.is_subset(&left) {
+                left = left.difference(named);
+                parts.push(named.clone());
+            }
+        }
+        if left.len() > LISTED_SYMBOLS {
+            parts.push(left);
+        } else {
+            parts.extend(left.ranges().flat_map(|(first, last)| first..=last).map(CharSet::single));
+        }
+        parts
+    }
+
+    /// The columns of a textbook's table over Σ, and their classes. One more class holds any
+    /// characters outside Σ. Each of `sets` is a union of columns.
+    pub(crate) fn columns_over<'a>(
+        &self,
+        symbols: &'a CharSet,
+        sets: impl IntoIterator<Item = &'a CharSet>,
+        budget: &mut Budget,
+    ) -> Result<(Vec<Column>, Alphabet), OverBudget> {
+        let alphabet = Alphabet::separating(sets.into_iter().chain([symbols]), budget)?;
+        let is_affordable = self.work_to_name(&alphabet) <= NAMING_WORK;
+        let mut columns = if is_affordable {
+            self.columns(&alphabet)
+        } else {
+            ClassNames::default().columns(&alphabet)
+        };
+        // `other` would be untrue if a column were left out beside it.
+        if !symbols.is_most_characters() {
+            columns.retain(|column| column.set.is_subset(symbols));
+        }
+        for column in &mut columns {
+            if let Some(c) = column.set.only() {
+                column.heading = symbol(c);
+            }
+        }
+        let mut classes: Vec<CharSet> = columns.iter().map(|column| column.set.clone()).collect();
+        let outside = CharSet::from_iter(&classes).complement();
+        classes.extend(Some(outside).filter(|set| !set.is_empty()));
+        Ok((columns, Alphabet::new(classes)))
     }
 
     /// Descriptions of sets that together make up `set`.
@@ -133,21 +206,24 @@ fn is_clearer_by_exception(present: &CharSet, missing: &CharSet) -> bool {
     !missing.is_empty() && is_mostly_present && missing.ranges().count() < present.ranges().count()
 }
 
-fn is_most_characters(set: &CharSet) -> bool {
-    set.len() * 2 > CharSet::any().len()
-}
-
 impl Column {
     /// The characters themselves, whatever the heading calls them.
     pub fn members(&self) -> String {
         match self.set.complement() {
             rest if rest.is_empty() => "any character".to_owned(),
-            rest if is_most_characters(&self.set) => {
+            rest if self.set.is_most_characters() => {
                 format!("any character except {}", spell(&rest, DESCRIPTION_RANGES))
             }
             _ => spell(&self.set, DESCRIPTION_RANGES),
         }
     }
+}
+
+/// A character as a textbook writes it: bare, unless it could be missed or misread.
+fn symbol(c: char) -> String {
+    let shown = visible(c.encode_utf8(&mut [0; 4]));
+    let is_clear = !c.is_whitespace() && shown.chars().count() == 1 && !",\"ελΣ∅".contains(c);
+    if is_clear { shown } else { spell(&CharSet::single(c), 1) }
 }
 
 /// `"_" "a"–"f"`, cut short after `most` ranges.

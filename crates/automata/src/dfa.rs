@@ -1,3 +1,4 @@
+use crate::lists::grouped;
 use crate::{Alphabet, CharSet};
 use base::{Budget, OverBudget, limits};
 use rustc_hash::FxHashMap;
@@ -42,8 +43,16 @@ pub struct Row<Key> {
 }
 
 impl Dfa {
-    /// The automaton of everything that can be reached from `start`. This is the loop of the subset
-    /// construction (Dragon book, figure 3.32), with any `Key` in the place of a set of states.
+    pub(crate) fn from_rows(
+        alphabet: Alphabet,
+        moves: Vec<Option<State>>,
+        accepts: Vec<Option<Pattern>>,
+    ) -> Dfa {
+        debug_assert_eq!(moves.len(), accepts.len() * alphabet.classes().len());
+        Dfa { alphabet, moves, accepts }
+    }
+
+    /// The automaton of everything that can be reached from `start`, where a `Key` is a state.
     pub fn explore<Key: Clone + Eq + Hash, Error: From<OverBudget>>(
         alphabet: Alphabet,
         start: Key,
@@ -131,14 +140,26 @@ impl Dfa {
 
     /// The moves from `state`, with those that lead to the same state merged.
     pub fn edges(&self, state: State) -> Vec<(State, CharSet)> {
-        let mut edges: Vec<(State, CharSet)> = Vec::new();
-        for (target, class) in self.row(state).iter().zip(self.alphabet.classes()) {
-            let Some(target) = *target else { continue };
-            match edges.iter_mut().find(|edge| edge.0 == target) {
-                Some((_, set)) => *set = set.union(class),
-                None => edges.push((target, class.clone())),
+        let moves = self.row(state).iter().zip(self.alphabet.classes());
+        let merged = grouped(moves.filter_map(|(target, class)| Some(((*target)?, class))));
+        merged.into_iter().map(|(target, sets)| (target, CharSet::from_iter(sets))).collect()
+    }
+
+    /// A shortest string that leads from the start to `goal`.
+    pub fn string_to(&self, goal: State) -> String {
+        // States are numbered breadth first, so the first move into a state is on a shortest way.
+        let (width, examples) = (self.alphabet.classes().len(), self.alphabet.examples());
+        let mut first_move = vec![0; self.state_count()];
+        for (cell, target) in self.moves.iter().enumerate().rev() {
+            if let Some(target) = target {
+                first_move[target.index()] = cell;
             }
         }
-        edges
+        let (mut state, mut backwards) = (goal.index(), Vec::new());
+        while state != State::START.index() {
+            backwards.push(examples[first_move[state] % width]);
+            state = first_move[state] / width;
+        }
+        backwards.into_iter().rev().collect()
     }
 }

@@ -31,11 +31,36 @@ pub const SYNTAX_ERRORS: usize = 100;
 /// Warnings of one kind about one source.
 pub const WARNINGS: usize = 100;
 
-/// States of a DFA, before it is minimised.
+/// States of a DFA that is derived from a grammar or from two other DFAs, before it is minimised.
 pub const DFA_STATES: usize = 10_000;
 
 /// Steps of work to derive one transition table from a grammar.
 pub const TABLE_WORK: u64 = 8_000_000;
+
+/// States of Thompson's NFA, with each counted repetition and each name written out.
+pub const NFA_STATES: usize = 100_000;
+
+/// States that the subset construction may find.
+pub const SUBSET_STATES: usize = 50_000;
+
+/// Cells of the transition table of an NFA or of its DFA.
+pub const TABLE_CELLS: usize = 2_000_000;
+
+/// Steps of work for one construction on an automaton, or to run one string.
+pub const AUTOMATON_WORK: u64 = 40_000_000;
+
+/// Symbols and operators in an expression that state elimination makes.
+pub const EXPRESSION_PARTS: usize = 5_000;
+
+/// States of an automaton that state elimination starts from.
+pub const ELIMINATION_STATES: usize = 1_000;
+
+/// States of a DFA whose table of pairs is filled in step by step.
+pub const PAIR_TABLE_STATES: usize = 60;
+
+/// Steps that a stepper keeps, and the states that they may name in all. The result is still whole.
+pub const LOGGED_STEPS: usize = 2_000;
+pub const LOGGED_STATES: usize = 500_000;
 
 /// Bytes of a SimpleC tree in the course's format, whose indentation grows with the length of a list.
 pub const COURSE_BYTES: usize = 256 << 20;
