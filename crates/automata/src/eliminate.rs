@@ -209,7 +209,8 @@ impl Graph {
 
     /// About how much longer all the labels get if `state` is removed, then how long its own are.
     fn growth(&self, state: State) -> (u64, u64) {
-        let size = |label: &TermId| self.terms.size(*label) as u64;
+        // Even ε counts, or a fork would go before its branches are joined.
+        let size = |label: &TermId| self.terms.size(*label) as u64 + 1;
         let total = |edges: &BTreeMap<State, TermId>| {
             let others = edges.iter().filter(|(other, _)| **other != state);
             others.fold((0u64, 0), |(count, sum), (_, label)| (count + 1, sum + size(label)))

@@ -15,6 +15,27 @@ pub const LITERAL_ESCAPES: usize = 100;
 /// Parts of a grammar, with each counted repetition written out.
 pub const GRAMMAR_PARTS: usize = 30_000;
 
+/// Bytes of a regular expression with its definitions.
+pub const EXPRESSION_BYTES: usize = 256 << 10;
+
+/// Brackets inside one another in a regular expression, and elements in a JFLAP file.
+pub const EXPRESSION_NESTING: usize = 1_000;
+pub const XML_NESTING: usize = 32;
+
+/// Named definitions in one text, and the characters of each name.
+pub const DEFINITIONS: usize = 1_000;
+pub const NAME_CHARS: usize = 64;
+
+/// The largest number in a counted repetition.
+pub const REPETITIONS: usize = 100_000;
+
+/// Steps of work to look for misspelt names in one text. Past it, the warnings stop.
+pub const SLIP_WORK: u64 = 5_000_000;
+
+/// Bytes of a typed automaton or a JFLAP file, and the edges that it may have.
+pub const AUTOMATON_BYTES: usize = 2 << 20;
+pub const AUTOMATON_EDGES: usize = 200_000;
+
 /// Rules and choices that are open at once in a parse. A pair of parentheses takes three to ten.
 pub const PARSE_DEPTH: usize = 500_000;
 
@@ -57,6 +78,13 @@ pub const ELIMINATION_STATES: usize = 1_000;
 
 /// States of a DFA whose table of pairs is filled in step by step.
 pub const PAIR_TABLE_STATES: usize = 60;
+
+/// States and edges of a diagram that is drawn whole.
+pub const DIAGRAM_STATES: usize = 300;
+pub const DIAGRAM_EDGES: usize = 600;
+
+/// Cells of a transition table that is written as a program.
+pub const CODE_CELLS: usize = 200_000;
 
 /// Steps that a stepper keeps, and the states that they may name in all. The result is still whole.
 pub const LOGGED_STEPS: usize = 2_000;

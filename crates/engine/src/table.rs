@@ -148,7 +148,9 @@ fn fill(view: &mut TableView, automaton: &NamedDfa, names: Names, wanted: TableR
     view.columns = columns.map(|it| (names.called(&it.heading), it.members())).collect();
     let states = view.first_row..(view.top_row + in_sight + SPARE_ROWS).min(count);
     let row = |mut cells: Vec<String>| TableRow {
-        accepts: cells.pop().filter(|token| !token.is_empty()).map(|token| names.called(&token)),
+        accepts: (cells.pop_if(|_| !automaton.tokens.is_empty()))
+            .filter(|token| !token.is_empty())
+            .map(|token| names.called(&token)),
         state: cells.remove(0),
         moves: cells,
     };

@@ -3,11 +3,17 @@
 //! Columns of states alternate with columns of labels. An edge has a place of its own in each
 //! column that it passes, and bends only between columns, so nothing is drawn over anything else.
 
+mod arc;
+mod direct;
 mod layers;
+mod of_automata;
+mod plane;
 mod route;
 #[cfg(test)]
 mod tests;
 
+pub use direct::lay_out_at;
+pub use of_automata::shortened;
 pub use route::{Point, Route};
 
 use layers::Layers;
@@ -34,7 +40,7 @@ pub struct Node {
     pub name: String,
     /// Goes under the circle.
     pub caption: String,
-    /// Only the first node can be.
+    /// At most one node is.
     pub is_start: bool,
 }
 
@@ -47,6 +53,8 @@ pub struct Edge {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
+    /// The top left corner. It is (0, 0) unless states have fixed positions.
+    pub origin: Point,
     pub width: i32,
     pub height: i32,
     pub radius: i32,
@@ -62,12 +70,27 @@ pub fn text_width(text: &str) -> i32 {
     (cells as i32 * 73 + 9) / 10
 }
 
+impl Graph {
+    fn radius(&self) -> i32 {
+        let widest_name = self.nodes.iter().map(|node| text_width(&node.name)).max().unwrap_or(0);
+        (widest_name / 2 + 7).max(17)
+    }
+
+    fn start(&self) -> Option<usize> {
+        self.nodes.iter().position(|node| node.is_start)
+    }
+}
+
 pub fn lay_out(graph: &Graph) -> Layout {
-    let widest_name = graph.nodes.iter().map(|node| text_width(&node.name)).max().unwrap_or(0);
-    let radius = (widest_name / 2 + 7).max(17);
+    let radius = graph.radius();
     let mut layers = Layers::default();
-    for ((index, node), rank) in graph.nodes.iter().enumerate().zip(ranks(graph)) {
-        let own_loop = graph.edges.iter().find(|edge| edge.from == index && edge.to == index);
+    let mut loops = vec![None; graph.nodes.len()];
+    graph
+        .edges
+        .iter()
+        .filter(|edge| edge.from == edge.to)
+        .for_each(|edge| loops[edge.from] = Some(edge));
+    for ((node, own_loop), rank) in graph.nodes.iter().zip(loops).zip(ranks(graph)) {
         let texts = text_width(&node.caption).max(own_loop.map_or(0, |it| text_width(&it.label)));
         let above = radius + own_loop.map_or(0, |_| LOOP_HEIGHT + LINE);
         let below = radius + if node.caption.is_empty() { 0 } else { LINE };
@@ -78,8 +101,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
 
     let top = layers.items.iter().map(|item| item.y - item.above).min().unwrap_or(0);
     layers.items.iter_mut().for_each(|item| item.y += MARGIN - top);
-    let has_start = graph.nodes.first().is_some_and(|node| node.is_start);
-    let left = MARGIN + if has_start { START_ARROW - route::HEAD } else { 0 };
+    let left = MARGIN + graph.start().map_or(0, |_| START_ARROW - route::HEAD);
     let sides = column_sides(graph, &layers, &chains, left);
     let places: Vec<route::Place> = (layers.items.iter())
         .map(|item| route::Place { y: item.y, sides: sides[item.column] })
@@ -93,12 +115,13 @@ pub fn lay_out(graph: &Graph) -> Layout {
         }
     };
     Layout {
+        origin: Point::default(),
         width: sides.last().map_or(0, |sides| sides.1) + MARGIN,
         height: layers.items.iter().map(|item| item.y + item.below).max().unwrap_or(0) + MARGIN,
         radius,
         nodes: places[..graph.nodes.len()].iter().map(|place| place.centre()).collect(),
         edges: graph.edges.iter().zip(&chains).map(route).collect(),
-        start_arrow: has_start.then(|| Route::into(places[0].centre(), radius, START_ARROW)),
+        start_arrow: graph.start().map(|it| Route::into(places[it].centre(), radius, START_ARROW)),
     }
 }
 
@@ -106,30 +129,29 @@ pub fn lay_out(graph: &Graph) -> Layout {
 /// a depth-first search are turned round.
 fn ranks(graph: &Graph) -> Vec<usize> {
     let count = graph.nodes.len();
-    let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
-    for root in 0..count {
-        let mut path = Vec::from_iter((!is_seen[root]).then_some(root));
+    let (mut successors, mut neighbours) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+    for edge in graph.edges.iter().rev() {
+        successors[edge.from].push(edge.to);
+        neighbours[edge.from].push(edge.to);
+        neighbours[edge.to].push(edge.from);
+    }
+    let (mut is_seen, mut order) = (vec![false; count], Vec::new());
+    // What the start reaches comes first, so a state that it cannot reach moves none of those.
+    for root in graph.start().into_iter().chain(0..count) {
+        let (mut path, earlier) = (Vec::from_iter((!is_seen[root]).then_some(root)), order.len());
         while let Some(&node) = path.last() {
             is_seen[node] = true;
-            match graph.edges.iter().find(|edge| edge.from == node && !is_seen[edge.to]) {
-                Some(edge) => path.push(edge.to),
-                None => finished.extend(path.pop()),
+            match successors[node].pop() {
+                Some(next) => path.extend((!is_seen[next]).then_some(next)),
+                None => order.extend(path.pop()),
             }
         }
-    }
-    finished.reverse();
-    // The start is leftmost even where a state that it cannot reach leads to it.
-    if let Some(start) = finished.iter().position(|&node| graph.nodes[node].is_start) {
-        finished[..=start].rotate_right(1);
+        order[earlier..].reverse();
     }
     let mut ranks: Vec<Option<usize>> = vec![None; count];
-    for node in finished {
-        let neighbours = graph.edges.iter().filter_map(|edge| match node {
-            _ if node == edge.to => ranks[edge.from],
-            _ if node == edge.from => ranks[edge.to],
-            _ => None,
-        });
-        ranks[node] = Some(neighbours.max().map_or(0, |rank| rank + 1));
+    for node in order {
+        let placed = neighbours[node].iter().filter_map(|&other| ranks[other]);
+        ranks[node] = Some(placed.max().map_or(0, |rank| rank + 1));
     }
     ranks.into_iter().flatten().collect()
 }

@@ -1,5 +1,6 @@
-//! The geometry of trees and graphs. It knows nothing of grammars or of the page.
+//! The geometry of trees and graphs, tables, and generated code. It knows nothing of grammars or of the page.
 
+pub mod code;
 pub mod graph;
 pub mod table;
 pub mod tidy;

@@ -1,6 +1,7 @@
 //! The one model behind every table that is shown or written out.
 
-use automata::{NamedDfa, State};
+use automata::wording::{set_of, string};
+use automata::{Automaton, Minimisation, On, PairStep, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
@@ -10,21 +11,79 @@ pub struct Table {
 }
 
 impl Table {
-    /// The rows of a transition table for `states`, between the columns `state` and `accepts`.
-    /// As in textbooks, `→` marks the start state and `*` the accepting ones.
-    pub fn of_transitions(automaton: &NamedDfa, states: impl Iterator<Item = State>) -> Table {
+    /// The rows of a transition table for `states`: the state, a cell for each column, one for ε if
+    /// there are such moves, and the token if tokens have names. As in textbooks, `→` marks the
+    /// start state and `*` the final ones. For the error state, pass [`automata::WithErrorState`].
+    pub fn of_transitions(automaton: &dyn Automaton, states: impl Iterator<Item = State>) -> Table {
+        let has_tokens = !automaton.tokens().is_empty();
+        let columns = (0..automaton.columns().len()).map(On::Column);
+        let moves = columns.chain(automaton.has_epsilon().then_some(On::Epsilon));
         let row = |state: State| {
-            let accepted = automaton.accepted(state);
-            let start = if state == State::START { "→ " } else { "" };
-            let mut row = vec![format!("{start}{}{state}", accepted.map_or("", |_| "* "))];
-            let cell = |to: &Option<State>| to.map_or("–".to_owned(), |to| to.to_string());
-            row.extend(automaton.dfa.row(state).iter().map(cell));
-            row.push(accepted.unwrap_or_default().to_owned());
+            let start = if state == automaton.start() { "→ " } else { "" };
+            let star = automaton.accepts(state).map_or("", |_| "* ");
+            let cell = |on: On| match &automaton.targets(state, on)[..] {
+                targets if !automaton.is_deterministic() => {
+                    set_of(automaton, targets.iter().copied())
+                }
+                [] => "–".to_owned(),
+                [to, ..] => automaton.name(*to),
+            };
+            let mut row = vec![format!("{start}{star}{}", automaton.name(state))];
+            row.extend(moves.clone().map(cell));
+            row.extend(
+                has_tokens.then(|| automaton.token_of(state).unwrap_or_default().to_owned()),
+            );
             row
         };
-        let classes = automaton.columns.iter().map(|column| column.heading.as_str());
-        let headings = ["state"].into_iter().chain(classes).chain(["accepts"]);
+        let classes = automaton.columns().iter().map(|column| column.heading.as_str());
+        let last = automaton
+            .has_epsilon()
+            .then_some("ε")
+            .into_iter()
+            .chain(has_tokens.then_some("accepts"));
+        let headings = ["state"].into_iter().chain(classes).chain(last);
         Table { headings: headings.map(str::to_owned).collect(), rows: states.map(row).collect() }
+    }
+
+    /// The table of pairs, as a triangle. A marked pair shows a shortest string that tells the two
+    /// apart, and an equivalent pair `≡`. Before the last of `steps`, unmarked cells are empty.
+    ///
+    /// Row `r` is the state `r + 1`, and the cell after its name is the state 0.
+    pub fn of_pairs(minimisation: &Minimisation, steps: &[PairStep]) -> Table {
+        let states: Vec<State> = minimisation.states().collect();
+        let blank = |&state: &State| {
+            let mut row = vec![String::new(); states.len()];
+            row[0] = minimisation.name(state);
+            if steps.last() == Some(&PairStep::Done) {
+                row[1..=state.index()].fill("≡".to_owned());
+            }
+            row
+        };
+        let mut rows: Vec<Vec<String>> = states[1..].iter().map(blank).collect();
+        for step in steps {
+            if let PairStep::Mark { pair: (first, second), .. } = *step
+                && let Some((telling, ..)) = minimisation.telling_apart(first, second)
+            {
+                rows[second.index() - 1][first.index() + 1] = string(&telling);
+            }
+        }
+        let names = states[..states.len() - 1].iter().map(|&state| minimisation.name(state));
+        Table { headings: [String::new()].into_iter().chain(names).collect(), rows }
+    }
+
+    /// Adds a last column, such as the set behind each state.
+    pub fn with_column(mut self, heading: &str, cells: impl IntoIterator<Item = String>) -> Table {
+        self.headings.push(heading.to_owned());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        self
+    }
+
+    /// The other way round: the first column becomes the headings.
+    pub fn transposed(&self) -> Table {
+        let line = |column: usize| {
+            [&self.headings].into_iter().chain(&self.rows).map(|it| it[column].clone()).collect()
+        };
+        Table { headings: line(0), rows: (1..self.headings.len()).map(line).collect() }
     }
 
     /// Lines of aligned columns, for a terminal.

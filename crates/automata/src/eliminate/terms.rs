@@ -169,17 +169,21 @@ impl Terms {
         }
         let is_optional = branches.contains(&EPSILON);
         branches.retain(|&branch| branch != EPSILON);
+        let needs_epsilon =
+            is_optional && !branches.iter().any(|&it| self.entry(it).has_empty_string);
+        let plus = branches.iter().enumerate().find_map(|(place, &it)| match self.entry(it).term {
+            Term::Plus(body) if needs_epsilon => Some((place, body)),
+            _ => None,
+        });
+        if let Some((place, body)) = plus {
+            branches[place] = self.star(body);
+        }
         let rest = match branches[..] {
+            [] if is_optional => return EPSILON,
             [only] => only,
             _ => self.add(Term::Union(branches)),
         };
-        match self.entry(rest) {
-            _ if !is_optional => rest,
-            Entry { has_empty_string: true, .. } => rest,
-            &Entry { term: Term::Plus(body), .. } => self.star(body),
-            _ if rest == NOTHING => EPSILON,
-            _ => self.add(Term::Optional(rest)),
-        }
+        if needs_epsilon && plus.is_none() { self.add(Term::Optional(rest)) } else { rest }
     }
 
     /// One term for two branches, if that is no longer: `r | r*` is `r*`, and `rs | rt` is `r(s|t)`.

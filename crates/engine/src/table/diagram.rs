@@ -2,7 +2,7 @@
 
 use automata::{NamedDfa, State};
 use protocol::{DiagramView, DrawnEdge, DrawnState};
-use render::graph::{self, Edge, Graph, Node, Point, Route};
+use render::graph::{self, Edge, Graph, Node, Point, Route, shortened};
 
 /// The most that is drawn whole, however much room there is.
 const WHOLE_STATES: usize = 100;
@@ -11,7 +11,6 @@ const WHOLE_EDGES: usize = 250;
 const PART_STATES: std::ops::RangeInclusive<usize> = 2..=10;
 /// How far a diagram may shrink to fit, in percent.
 const SMALLEST_SCALE: i32 = 68;
-const LABEL_CHARS: usize = 24;
 
 #[derive(Default)]
 pub struct Diagrams {
@@ -119,15 +118,5 @@ fn draw(automaton: &NamedDfa, mut states: Vec<State>, with_captions: bool) -> Di
         radius: layout.radius,
         edges: start.into_iter().chain(edges).collect(),
         states: states.iter().zip(graph.nodes).zip(&layout.nodes).map(state).collect(),
-    }
-}
-
-/// Cuts at a space where there is one, so that no quotation is left open.
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LABEL_CHARS) {
-        Some((end, _)) => {
-            format!("{} …", text[..end].rsplit_once(' ').map_or(&text[..end], |it| it.0))
-        }
-        None => text.to_owned(),
     }
 }

@@ -18,6 +18,8 @@ pub struct Item {
     pub above: i32,
     pub below: i32,
     pub y: i32,
+    /// Its place in its column, from the top.
+    place: usize,
     /// Its neighbours in the next column on each side, with the weight of the link.
     links: [Vec<(usize, i32)>; 2],
 }
@@ -80,10 +82,14 @@ impl Layers {
         for side in [LEFT, RIGHT].into_iter().cycle().take(ORDERING_SWEEPS) {
             for column in self.sweep(side) {
                 let items = &self.items;
-                self.columns[column].sort_by_key(|&item| match &items[item].links[side][..] {
-                    [] => items[item].y,
-                    links => links.iter().map(|it| items[it.0].y).sum::<i32>() / links.len() as i32,
-                });
+                self.columns[column].sort_by_cached_key(
+                    |&item| match &items[item].links[side][..] {
+                        [] => items[item].y,
+                        links => {
+                            links.iter().map(|it| items[it.0].y).sum::<i32>() / links.len() as i32
+                        }
+                    },
+                );
                 self.stack(column);
             }
             let crossings = self.crossings();
@@ -95,17 +101,19 @@ impl Layers {
         self.sweep(LEFT).for_each(|column| self.stack(column));
     }
 
+    /// With the links in the order of their left ends, each crosses those that end below it.
     fn crossings(&self) -> usize {
-        let leaving = |column: &Vec<usize>| {
-            let ends = |&item: &usize| {
-                let item = &self.items[item];
-                item.links[RIGHT].iter().map(|&(right, _)| (item.y, self.items[right].y))
-            };
-            let links: Vec<(i32, i32)> = column.iter().flat_map(ends).collect();
-            let crossed = |a: &(i32, i32)| links.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count();
-            links.iter().map(crossed).sum::<usize>()
-        };
-        self.columns.iter().map(leaving).sum()
+        let (mut crossings, mut ends) = (0, Vec::new());
+        for column in &self.columns {
+            ends.clear();
+            for &item in column {
+                let heights = self.items[item].links[RIGHT].iter().map(|it| self.items[it.0].y);
+                let below = |y: i32| ends.len() - ends.partition_point(|&end| end <= y);
+                crossings += heights.clone().map(below).sum::<usize>();
+                heights.for_each(|y| ends.insert(ends.partition_point(|&end| end <= y), y));
+            }
+        }
+        crossings
     }
 
     /// Packs a column tightly around the height 0.
@@ -113,8 +121,9 @@ impl Layers {
         let members = &self.columns[column];
         let height = |&item: &usize| self.items[item].above + self.items[item].below + SPACING;
         let mut top = -members.iter().map(height).sum::<i32>() / 2;
-        for &item in members {
+        for (place, &item) in members.iter().enumerate() {
             let item = &mut self.items[item];
+            item.place = place;
             item.y = top + item.above;
             top = item.y + item.below + SPACING;
         }
@@ -132,24 +141,29 @@ impl Layers {
             offsets.push(offsets[place] + self.distance(pair[0], pair[1]));
         }
         let mut turns: Vec<usize> = (0..members.len()).collect();
-        turns.sort_by_key(|&place| {
+        turns.sort_by_cached_key(|&place| {
             let item = &self.items[members[place]];
             let heaviest =
                 item.links[side_of(self, members[place])].iter().map(|&(_, weight)| weight).max();
             (Reverse(heaviest), item.y.abs_diff(wanted[place]))
         });
-        let mut placed: Vec<Option<i32>> = vec![None; members.len()];
+        // The places that have had their turn, in order, each with its height.
+        let mut placed: Vec<(usize, i32)> = Vec::with_capacity(members.len());
         for place in turns {
-            let highest = placed[..place].iter().rev().find_map(|y| *y).unwrap_or(i32::MIN);
-            let lowest = placed[place..].iter().find_map(|y| *y).unwrap_or(i32::MAX);
+            let next = placed.partition_point(|it| it.0 < place);
+            let highest = placed[..next].last().map_or(i32::MIN, |it| it.1);
+            let lowest = placed.get(next).map_or(i32::MAX, |it| it.1);
             let y = (wanted[place] - offsets[place]).clamp(highest, lowest);
-            placed[place] = Some(y);
+            placed.insert(next, (place, y));
             self.items[members[place]].y = y + offsets[place];
         }
     }
 
     /// The weighted median height of an item's neighbours on one side.
     fn wanted_height(&self, item: usize, side: usize) -> i32 {
+        if let [(only, _)] = self.items[item].links[side][..] {
+            return self.items[only].y;
+        }
         let links = self.items[item].links[side].iter();
         let weighted = |&(other, weight): &(usize, i32)| (0..weight).map(move |_| other);
         let mut heights: Vec<i32> = links.flat_map(weighted).map(|it| self.items[it].y).collect();
@@ -165,13 +179,12 @@ impl Layers {
     fn level(&mut self, run: &[usize]) {
         let (mut highest, mut lowest) = (i32::MIN, i32::MAX);
         for &item in run {
-            for pair in self.columns[self.items[item].column].windows(2) {
-                let distance = self.distance(pair[0], pair[1]);
-                if pair[1] == item {
-                    highest = highest.max(self.items[pair[0]].y + distance);
-                } else if pair[0] == item {
-                    lowest = lowest.min(self.items[pair[1]].y - distance);
-                }
+            let (column, place) = (&self.columns[self.items[item].column], self.items[item].place);
+            if let Some(&upper) = column[..place].last() {
+                highest = highest.max(self.items[upper].y + self.distance(upper, item));
+            }
+            if let Some(&lower) = column.get(place + 1) {
+                lowest = lowest.min(self.items[lower].y - self.distance(item, lower));
             }
         }
         if highest <= lowest {

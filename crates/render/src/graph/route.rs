@@ -100,9 +100,16 @@ impl Route {
 
     /// Adds a curve that leaves and arrives level.
     fn go_to(&mut self, end: Point) {
+        // One straight line does for a run of level stretches.
+        self.curves.pop_if(|last| last.iter().all(|point| point.y == end.y));
         let from = self.curves.last().map_or(self.start, |curve| curve[2]);
         let middle = from.x.midpoint(end.x);
         self.curves.push([point(middle, from.y), point(middle, end.y), end]);
+    }
+
+    pub(super) fn moved(&self, to: impl Fn(Point) -> Point) -> Route {
+        let curves = self.curves.iter().map(|curve| curve.map(&to)).collect();
+        Route { start: to(self.start), curves, head: self.head.map(&to), label: to(self.label) }
     }
 
     /// The line, as the data of an SVG path.

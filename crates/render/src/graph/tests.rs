@@ -75,28 +75,79 @@ proptest! {
 
     #[test]
     fn nothing_is_drawn_over_a_label_or_a_state(graph in graphs()) {
-        let Layout { width, height, radius, nodes, edges, .. } = lay_out(&graph);
-        let distance = |a: Point, b: Point| ((a.x - b.x).pow(2) + (a.y - b.y).pow(2)).isqrt();
-        let mut texts: Vec<Area> =
-            edges.iter().zip(&graph.edges).map(|(at, edge)| text_area(at.label, &edge.label)).collect();
-        for (centre, node) in nodes.iter().zip(&graph.nodes).filter(|it| !it.1.caption.is_empty()) {
-            texts.push(text_area(Point { y: centre.y + radius + LINE / 2, ..*centre }, &node.caption));
-        }
-
-        for (route, edge) in edges.iter().zip(&graph.edges) {
-            prop_assert!(distance(route.start, nodes[edge.from]).abs_diff(radius) <= 2);
-            prop_assert!(distance(route.head[0], nodes[edge.to]).abs_diff(radius) <= 2);
-            for at in points_along(route) {
-                prop_assert!(nodes.iter().all(|&centre| distance(at, centre) >= radius - 2));
-                prop_assert!(texts.iter().all(|&text| !overlap(text, [at.x, at.y, at.x, at.y])));
-            }
-        }
-
-        let circles = nodes.iter().map(|at| [at.x - radius, at.y - radius, at.x + radius, at.y + radius]);
-        let areas: Vec<Area> = circles.chain(texts).collect();
-        for (index, &area) in areas.iter().enumerate() {
-            prop_assert!(area[0] >= 0 && area[1] >= 0 && area[2] <= width && area[3] <= height);
-            prop_assert!(areas[..index].iter().all(|&earlier| !overlap(area, earlier)));
+        let layout = lay_out(&graph);
+        let texts = check_states_and_labels(&graph, &layout);
+        check_edges_clear_states(&layout);
+        for at in layout.edges.iter().flat_map(points_along) {
+            prop_assert!(texts.iter().all(|&text| !overlap(text, [at.x, at.y, at.x, at.y])));
         }
     }
+
+    #[test]
+    fn placed_states_stay_put_and_labels_stay_clear(
+        graph in graphs(),
+        cells in Just(Vec::from_iter(0..20)).prop_shuffle(),
+        fixed_count in 1..14usize,
+    ) {
+        let position = |cell: &i32| Some(Point { x: cell % 5 * 130 - 200, y: cell / 5 * 130 - 100 });
+        let fixed: Vec<_> = cells.iter().take(fixed_count).map(position).collect();
+        let graph = Graph { nodes: graph.nodes.into_iter().map(|it| Node { caption: String::new(), ..it }).collect(), ..graph };
+        let layout = lay_out_at(&graph, &fixed);
+        prop_assert!(layout.nodes.iter().zip(&fixed).all(|(&at, &wanted)| Some(at) == wanted));
+        check_states_and_labels(&graph, &layout);
+        if fixed_count >= graph.nodes.len() {
+            check_edges_clear_states(&layout);
+        }
+    }
+}
+
+#[test]
+fn placed_edges_bend_only_round_a_state_or_for_their_opposite() {
+    let edges = [(0, 1), (1, 2), (2, 1), (0, 2)].map(|ends| (ends, "a".into()));
+    let fixed = [0, 100, 200].map(|x| Some(Point { x, y: 0 }));
+    let layout = lay_out_at(&graph(&vec![String::new(); 3], edges), &fixed);
+    let sides = Vec::from_iter(layout.edges.iter().map(|route| points_along(route)[5].y.signum()));
+    assert_eq!(sides[..3], [0, -1, 1]);
+    check_edges_clear_states(&layout);
+}
+
+#[test]
+fn states_on_one_spot_or_far_away_still_get_a_diagram() {
+    let edges = [(0, 1), (1, 0), (1, 1), (1, 2)].map(|ends| (ends, "a".into()));
+    let fixed = [0, 0, i32::MAX].map(|x| Some(Point { x, y: -x }));
+    let layout = lay_out_at(&graph(&vec![String::new(); 3], edges), &fixed);
+    assert!(layout.edges.len() == 4 && layout.width > 0 && layout.height > 0);
+}
+
+fn distance(a: Point, b: Point) -> i32 {
+    ((a.x - b.x).pow(2) + (a.y - b.y).pow(2)).isqrt()
+}
+
+fn check_edges_clear_states(layout: &Layout) {
+    for at in layout.edges.iter().flat_map(points_along) {
+        assert!(layout.nodes.iter().all(|&centre| distance(at, centre) >= layout.radius - 2));
+    }
+}
+
+/// Edges join their states, and no two states or texts overlap. Gives the areas of the texts.
+fn check_states_and_labels(graph: &Graph, layout: &Layout) -> Vec<Area> {
+    let Layout { origin, width, height, radius, ref nodes, ref edges, .. } = *layout;
+    let mut texts: Vec<Area> =
+        edges.iter().zip(&graph.edges).map(|(at, edge)| text_area(at.label, &edge.label)).collect();
+    for (centre, node) in nodes.iter().zip(&graph.nodes).filter(|it| !it.1.caption.is_empty()) {
+        texts.push(text_area(Point { y: centre.y + radius + LINE / 2, ..*centre }, &node.caption));
+    }
+    for (route, edge) in edges.iter().zip(&graph.edges) {
+        assert!(distance(route.start, nodes[edge.from]).abs_diff(radius) <= 2);
+        assert!(distance(route.head[0], nodes[edge.to]).abs_diff(radius) <= 2);
+    }
+    let circles =
+        nodes.iter().map(|at| [at.x - radius, at.y - radius, at.x + radius, at.y + radius]);
+    let areas: Vec<Area> = circles.chain(texts.clone()).collect();
+    for (index, &area) in areas.iter().enumerate() {
+        assert!(area[0] >= origin.x && area[1] >= origin.y);
+        assert!(area[2] <= origin.x + width && area[3] <= origin.y + height);
+        assert!(areas[..index].iter().all(|&earlier| !overlap(area, earlier)));
+    }
+    texts
 }

@@ -1,0 +1,40 @@
+def longest_match(text, start):
+    """The token of the longest match at `start` and where it ends, or None if there is none."""
+    longest = None
+    state = START
+    for place in range(start, len(text)):
+        state = move(state, text[place])
+        if state == ERROR:
+            break
+        if TOKEN_OF[state] is not None:
+            longest = TOKEN_OF[state], place + 1
+    return longest
+
+
+def is_space(char):
+    """Unicode's whitespace. Python would add four control characters."""
+    return char.isspace() and not "\x1c" <= char <= "\x1f"
+
+
+ESCAPES = str.maketrans({"\n": "\\n", "\r": "\\r", "\t": "\\t", "\\": "\\\\"})
+
+
+def main():
+    use_utf8()
+    text = sys.stdin.read()
+    start = status = 0
+    while start < len(text):
+        match = longest_match(text, start)
+        if match is None and is_space(text[start]):
+            start += 1
+            continue
+        if match is None:
+            match, status = ("<error>", start + 1), 1
+        token, stop = match
+        print(token, text[start:stop].translate(ESCAPES), sep="\t")
+        start = stop
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
