@@ -4,9 +4,7 @@
 //! end of one piece the start of the next.
 
 use crate::too_large::budget;
-use crate::{
-    DefinitionId, Expr, ExprId, Label, Log, NamedNfa, Nfa, Pattern, Regex, State, TooLarge,
-};
+use crate::{Definition, Expr, ExprId, Label, Log, NamedNfa, Nfa, Pattern, Regex, State, TooLarge};
 use base::{Budget, limits};
 use std::ops::Range;
 use std::sync::Arc;
@@ -48,21 +46,21 @@ pub fn thompson(
 /// One NFA for all of a scanner's tokens, each with its own final state (Dragon book, figure 3.50).
 pub fn thompson_of_tokens(
     regex: &Regex,
-    tokens: &[DefinitionId],
+    tokens: &[Definition],
     log: &mut Log<ThompsonStep>,
 ) -> Result<NamedNfa, TooLarge> {
     let mut builder = Builder::new(regex, log);
     let (start, mut parts) = (builder.state()?, Vec::new());
-    for (&token, pattern) in tokens.iter().zip(0..) {
+    for (token, pattern) in tokens.iter().zip(0..) {
         let own_start = builder.state()?;
-        let piece = builder.build(regex[token].body, own_start)?;
+        let piece = builder.build(token.body, own_start)?;
         builder.nfa[piece.end].accepts = Some(Pattern(pattern));
         parts.push(piece);
     }
     let first_edge = builder.nfa.edges.len();
     parts.iter().for_each(|part| builder.nfa.add_edge(start, None, part.start, None));
     builder.record(None, Piece { start, end: start }, &parts, first_edge);
-    builder.named(tokens.iter().map(|&token| regex[token].name.clone()).collect())
+    builder.named(tokens.iter().map(|token| token.name.clone()).collect())
 }
 
 struct Builder<'a> {

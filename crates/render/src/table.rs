@@ -71,10 +71,11 @@ impl Table {
         Table { headings: [String::new()].into_iter().chain(names).collect(), rows }
     }
 
-    /// Adds a last column, such as the set behind each state.
+    /// Adds a last column, such as the set behind each state. Any rows past `cells` get none.
     pub fn with_column(mut self, heading: &str, cells: impl IntoIterator<Item = String>) -> Table {
         self.headings.push(heading.to_owned());
-        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        let mut cells = cells.into_iter();
+        self.rows.iter_mut().for_each(|row| row.push(cells.next().unwrap_or_default()));
         self
     }
 

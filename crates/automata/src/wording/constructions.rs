@@ -122,6 +122,14 @@ pub fn subset_step(nfa: &NamedNfa, subsets: &Subsets, step: &SubsetStep) -> Stri
     }
 }
 
+/// The whole result, after a line for each name that it uses.
+pub fn eliminated_text(elimination: &Elimination, print: impl Fn(ExprId) -> String) -> String {
+    let definitions = elimination.regex.definitions().iter();
+    let lines: String =
+        definitions.map(|it| format!("{} → {}\n", it.name, print(it.body))).collect();
+    lines + &print(elimination.result)
+}
+
 /// The most new labels that one sentence spells out.
 const SPELT_PATHS: usize = 4;
 

@@ -1,7 +1,7 @@
 use super::{braced, column_name, listed, set_of, the_string};
 use crate::{
-    Automaton, Counterexample, DefinitionId, Finding, FindingKind, IdleRule, NamedNfa, On, Pattern,
-    Regex, Side, Size, State, Subsets,
+    Automaton, Counterexample, Definition, Finding, FindingKind, IdleRule, NamedNfa, On, Pattern,
+    Side, Size, State, Subsets,
 };
 use base::Diagnostic;
 use base::words::{counted, quoted, visible};
@@ -100,13 +100,8 @@ pub fn finding(nfa: &NamedNfa, finding: &Finding) -> Diagnostic {
 }
 
 /// A warning for each of a scanner's `tokens` that can never win.
-pub fn idle_rules(
-    regex: &Regex,
-    tokens: &[DefinitionId],
-    nfa: &NamedNfa,
-    subsets: &Subsets,
-) -> Vec<Diagnostic> {
-    let definition = |rule: Pattern| &regex[tokens[rule.0 as usize]];
+pub fn idle_rules(tokens: &[Definition], nfa: &NamedNfa, subsets: &Subsets) -> Vec<Diagnostic> {
+    let definition = |rule: Pattern| &tokens[rule.0 as usize];
     let warning = |IdleRule { rule, beaten_by, example }| {
         let (name, span) = (quoted(&definition(rule).name), definition(rule).span);
         let Some(example) = example else {

@@ -107,7 +107,7 @@ fn a_full_log_leaves_the_result_whole() {
 /// Reading to the end from every place would be far past the limit on work.
 #[test]
 fn backing_up_takes_linear_work() {
-    let dfa = minimal(&scanner(&[word("a"), word("a").star().then(word("b"))]).2);
+    let dfa = minimal(&scanner(&[word("a"), word("a").star().then(word("b"))]).1);
     assert_eq!(scan(&dfa.dfa, &"a".repeat(200_000), &mut Log::on()).unwrap().len(), 200_000);
 }
 

@@ -200,7 +200,7 @@ proptest! {
     ) {
         let oracles: Vec<_> = rules.iter().map(Re::oracle).collect();
         let winner = |text: &str| oracles.iter().position(|it| it(text)).map(|it| Pattern(it as u32));
-        let nfa = scanner(&rules).2;
+        let nfa = scanner(&rules).1;
         let dfa = minimal(&nfa).dfa;
         let lexemes = scan(&dfa, &text, &mut Log::off()).unwrap();
         prop_assert_eq!(&scan(&dfa, &text, &mut Log::on()).unwrap(), &lexemes);

@@ -146,13 +146,13 @@ pub fn typed(count: u32, finals: &[u32], edges: &[(u32, Option<char>, u32)]) -> 
 }
 
 /// The rules are called `rule0` and on.
-pub fn scanner(rules: &[Re]) -> (Regex, Vec<DefinitionId>, NamedNfa) {
+pub fn scanner(rules: &[Re]) -> (Vec<Definition>, NamedNfa) {
     let mut regex = Regex::default();
     let define = |(number, rule): (usize, &Re)| {
         let body = rule.add_to(&mut regex);
-        regex.define(format!("rule{number}"), Span::default(), body)
+        Definition { name: format!("rule{number}"), span: Span::default(), body }
     };
-    let tokens: Vec<DefinitionId> = rules.iter().enumerate().map(define).collect();
+    let tokens: Vec<Definition> = rules.iter().enumerate().map(define).collect();
     let nfa = thompson_of_tokens(&regex, &tokens, &mut Log::off()).unwrap();
-    (regex, tokens, nfa)
+    (tokens, nfa)
 }

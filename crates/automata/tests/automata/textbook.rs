@@ -180,14 +180,14 @@ fn a_typed_automaton_is_told_its_faults() {
 #[test]
 fn a_scanner_backs_up_and_knows_its_idle_rules() {
     let rules = [either("ab"), word("abc"), word("b"), Re::Epsilon];
-    let (regex, tokens, nfa) = scanner(&rules);
+    let (tokens, nfa) = scanner(&rules);
     let (dfa, text, mut log) = (minimal(&nfa), "ab ?", Log::on());
     scan(&dfa.dfa, text, &mut log).unwrap();
     let steps = log
         .steps
         .iter()
         .map(|it| format!("{:?} {}", it.lines(), wording::scan_step(&dfa, text, it)));
-    let warnings = wording::idle_rules(&regex, &tokens, &nfa, &subsets(&nfa));
+    let warnings = wording::idle_rules(&tokens, &nfa, &subsets(&nfa));
     expect![[r#"
         [0] Start in A to find the next token of `ab ?`.
         [2, 3, 4, 6] In A, reading `a` leads to B, which accepts `rule0`: the longest match so far is `a`.
