@@ -47,7 +47,7 @@ pub fn language_and_grammar(
         None => {
             let hint = match nearest(&name, BuiltIn::ALL.map(BuiltIn::name)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "name `expr`, `mini`, `simplec` or a `.pest` file, and then the input"
+                None => "name `expr`, `mini`, `simplec` or a `.pest` file, and then the input; `automaton` and `compare` also take `.re`, `.fsa` and `.jff` files"
                     .to_owned(),
             };
             return Err(Stop::usage(&format!("`{name}` is not a language"), &hint));
@@ -74,7 +74,7 @@ pub fn source(job: &Job, report: &mut Report) -> Result<Text, Stop> {
     }
 }
 
-fn file(path: &Path, report: &mut Report) -> Result<Text, Stop> {
+pub fn file(path: &Path, report: &mut Report) -> Result<Text, Stop> {
     read(&path.to_string_lossy(), std::fs::File::open(path), report)
 }
 

@@ -1,0 +1,173 @@
+//! Warns where a character is read as itself, but the person may well have meant more by it.
+
+use super::statements::Statement;
+use super::token::{Kind, Place, Postfix, places};
+use crate::glyphs::are_alike;
+use crate::notes::Notes;
+use crate::spelling::quoted_char;
+use base::words::quoted;
+use base::{Diagnostic, Span};
+
+pub fn warn(text: &str, statement: &Statement, notes: &mut Notes) {
+    let tokens = &statement.tokens;
+    // Between names and classes, a dot or a comma is part of a number or a list.
+    let is_abstract = !tokens
+        .iter()
+        .any(|token| matches!(token.kind, Kind::Name(_) | Kind::BuiltIn(_) | Kind::Class(_)));
+    for place in places(tokens) {
+        let warning = match &place.token().kind {
+            _ if notes.is_full() => return,
+            Kind::Symbol(c) if !c.is_ascii_alphanumeric() => {
+                range(place).or_else(|| sign(place, *c, is_abstract))
+            }
+            Kind::Symbol(_) => worded_union(place),
+            Kind::Text(inside) => quotation(text, place, inside),
+            Kind::Bar if place.kind(1) == Some(&Kind::Bar) => Some(
+                Diagnostic::warning(
+                    place.token().span,
+                    "between these two bars is an empty branch, which matches `ε`",
+                )
+                .with_hint("union takes one bar; for the characters, write `\"||\"`"),
+            ),
+            _ => None,
+        };
+        warning.into_iter().for_each(|warning| notes.warn(warning));
+    }
+    if let Some(span) = exercise_number(statement) {
+        let message = format!("{} is read as part of the expression", quoted(span.of(text)));
+        notes.warn(Diagnostic::warning(span, message).with_fix(
+            "Remove the exercise's number",
+            span,
+            "",
+        ));
+    }
+}
+
+fn symbol(place: Place, offset: isize) -> Option<char> {
+    match place.kind(offset) {
+        Some(&Kind::Symbol(c)) => Some(c),
+        _ => None,
+    }
+}
+
+/// `a-z` or `0..9` with no brackets.
+fn range(place: Place) -> Option<Diagnostic> {
+    let after = match (symbol(place, 0)?, symbol(place, 1)) {
+        ('-', _) => 1,
+        ('.', Some('.')) => 2,
+        _ => return None,
+    };
+    let (first, last) = (place.kind(-1)?.character()?, place.kind(after)?.character()?);
+    let is_whole = place.is_boundary(-2) || place.is_boundary(after + 1);
+    let span = place.near(-1)?.span.join(place.near(after)?.span);
+    (is_whole && are_alike(first, last) && last as u32 > first as u32 + 1).then(|| {
+        let class = format!("[{first}-{last}]");
+        Diagnostic::warning(
+            span,
+            "without square brackets this is not a range: each character stands for itself",
+        )
+        .with_fix(format!("Write `{class}`"), span, class)
+    })
+}
+
+fn sign(place: Place, c: char, is_abstract: bool) -> Option<Diagnostic> {
+    let is_last = place.near(1).is_none() && place.follows_operand();
+    let is_infix = place.follows_operand() && place.precedes_operand();
+    let is_repeated = matches!(place.kind(1), Some(Kind::Postfix(Postfix::Star | Postfix::Plus)));
+    let instead = match c {
+        '.' if is_repeated => "for any symbol, write `Σ`, or put the expression between slashes",
+        '.' if is_abstract && is_infix => "for concatenation, write `·` or nothing",
+        '.' if is_abstract && is_last => "if it only ends the sentence, delete it",
+        ',' if is_abstract && is_infix => "for a choice, write `|`",
+        ';' | ',' if is_last => "if it only ends the line, delete it",
+        'ø' => "for the empty set, write `∅`",
+        '$' if is_last => "the whole string must match, so no anchor is needed",
+        '=' if is_infix && place.is_spaced() => {
+            "a definition starts a line, with just its name before the `=`"
+        }
+        '-' if place.kind(-1) == Some(&Kind::Alphabet)
+            || (is_abstract && is_infix && place.is_spaced()) =>
+        {
+            "regular expressions have no difference; for any character but `a`, write `[^a]`"
+        }
+        '~' | '!' if matches!(place.kind(1), Some(Kind::Open(_) | Kind::Class(_))) => {
+            "regular expressions have no complement; for any character but `a`, write `[^a]`"
+        }
+        '/' if place.follows_operand()
+            && place.token().follows_space
+            && symbol(place, 1) == Some('/') =>
+        {
+            "a comment needs a line of its own"
+        }
+        '/' if is_abstract && is_infix => "for a choice, write `|`",
+        '/' if place.index == 0 && place.precedes_operand() && symbol(place, 1) != Some('/') => {
+            "programmers' syntax needs a closing slash too"
+        }
+        '#' if place.follows_operand() && place.is_spaced() && is_word_next(place) => {
+            "a comment needs a line of its own, starting with `//`"
+        }
+        _ => return None,
+    };
+    let span = place.token().span;
+    let literal = quoted_char(c);
+    let warning = Diagnostic::warning(span, format!("this `{c}` is read as a character to match"));
+    Some(warning.with_hint(instead).with_fix(
+        format!("Keep it, written `{literal}`"),
+        span,
+        literal,
+    ))
+}
+
+fn is_word_next(place: Place) -> bool {
+    (1..=3).all(|offset| symbol(place, offset).is_some_and(char::is_alphabetic))
+}
+
+/// `a or b` and `a u b`.
+fn worded_union(place: Place) -> Option<Diagnostic> {
+    let length = match (symbol(place, 0)?, symbol(place, 1)) {
+        ('o', Some('r')) | ('O', Some('R')) if !place.near(1)?.follows_space => 2,
+        ('u', _) => 1,
+        _ => return None,
+    };
+    let next = place.near(length)?;
+    let is_apart = place.token().follows_space && next.follows_space;
+    let span = place.token().span.join(place.near(length - 1)?.span);
+    (is_apart && place.follows_operand() && next.kind.starts_operand()).then(|| {
+        Diagnostic::warning(span, "this is read as letters to match, not as union").with_fix(
+            "Write `|`",
+            span,
+            "|",
+        )
+    })
+}
+
+fn quotation(text: &str, place: Place, inside: &str) -> Option<Diagnostic> {
+    let span = place.token().span;
+    if inside == "->" && span.of(text).chars().count() == 1 && place.follows_operand() {
+        let warning = Diagnostic::warning(span, "this arrow is read as the characters `->`");
+        return Some(
+            warning.with_hint("a definition starts a line, with just its name before the arrow"),
+        );
+    }
+    let is_expression = inside.contains(['*', '|']) && inside.contains(char::is_alphanumeric);
+    (is_expression && place.tokens.len() == 1).then(|| {
+        Diagnostic::warning(span, "inside quotes, `*` and `|` are characters to match").with_fix(
+            "Remove the quotes",
+            span,
+            inside,
+        )
+    })
+}
+
+/// `1. ` or `(a) ` at the start of a bare expression.
+fn exercise_number(statement: &Statement) -> Option<Span> {
+    let tokens = &statement.tokens;
+    let end = tokens.iter().skip(1).position(|token| token.follows_space)? + 1;
+    let kinds: Vec<&Kind> = tokens[..end].iter().take(4).map(|token| &token.kind).collect();
+    let is_number = matches!(
+        kinds[..],
+        [Kind::Symbol(_), Kind::Symbol('.')] | [Kind::Open('('), Kind::Symbol(_), Kind::Close(')')]
+    );
+    let is_labelled = is_number && statement.name.is_none() && tokens[end].kind.starts_operand();
+    is_labelled.then(|| tokens[0].span.join(tokens[end - 1].span))
+}

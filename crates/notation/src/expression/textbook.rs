@@ -1,0 +1,193 @@
+//! Splits an expression in the textbooks' notation into tokens.
+
+use super::counts;
+use super::names::{Names, is_letter};
+use super::token::{Kind, Postfix, Token};
+use crate::class::{self, Dialect};
+use crate::glyphs::{self, Glyph, Glyphs, SUPERSCRIPT_DIGITS, after_ellipsis, is_word};
+use crate::notes::Notes;
+use crate::spelling;
+use crate::symbols::{self, Taken, only};
+use base::Diagnostic;
+use base::words::quoted;
+
+const LATEX: [(&str, Kind); 15] = [
+    ("varepsilon", Kind::Epsilon),
+    ("epsilon", Kind::Epsilon),
+    ("lambda", Kind::Epsilon),
+    ("Lambda", Kind::Epsilon),
+    ("emptyset", Kind::Nothing),
+    ("varnothing", Kind::Nothing),
+    ("Sigma", Kind::Alphabet),
+    ("cup", Kind::Bar),
+    ("mid", Kind::Bar),
+    ("cdots", Kind::Ellipsis),
+    ("ldots", Kind::Ellipsis),
+    ("dots", Kind::Ellipsis),
+    ("cdot", Kind::Concat),
+    ("circ", Kind::Concat),
+    ("ast", Kind::Postfix(Postfix::Star)),
+];
+
+/// The tokens of one definition, which may take several lines.
+#[derive(Default)]
+pub struct Lexer {
+    pub tokens: Vec<Token>,
+    /// The brackets that are not closed yet.
+    pub open: Vec<char>,
+}
+
+impl Lexer {
+    pub fn line(
+        &mut self,
+        line: &[Glyph],
+        names: &mut Names,
+        notes: &mut Notes,
+    ) -> Result<(), Diagnostic> {
+        let (mut rest, mut follows_space) = (line.trim(), true);
+        while !rest.is_empty() {
+            let after = match self.token(rest, names, notes)? {
+                Some((kind, after)) => {
+                    self.push(Token { kind, span: rest.before(after).span(), follows_space });
+                    after
+                }
+                None => {
+                    let (run, after) = rest.split_at(rest.skip(0, is_letter));
+                    for (glyph, kind) in run.iter().zip(names.letters(run, notes)) {
+                        let follows_space = std::mem::take(&mut follows_space);
+                        self.push(Token { kind, span: glyph.span, follows_space });
+                    }
+                    after
+                }
+            };
+            follows_space = after.at(0) == ' ';
+            rest = after.trim_start();
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, token: Token) {
+        match token.kind {
+            Kind::Open(bracket) => self.open.push(bracket),
+            Kind::Close(_) => drop(self.open.pop()),
+            _ => {}
+        }
+        self.tokens.push(token);
+    }
+
+    /// Nothing for a run of letters that is not a name.
+    fn token<'a>(
+        &self,
+        glyphs: &'a [Glyph],
+        names: &Names,
+        notes: &mut Notes,
+    ) -> Result<Option<(Kind, &'a [Glyph])>, Diagnostic> {
+        let first = glyphs.at(0);
+        if is_word(first) && !first.is_ascii_digit() {
+            if let Some((kind, length)) = names.longest_at(glyphs) {
+                return Ok(Some((kind, &glyphs[length..])));
+            }
+            if is_letter(first) {
+                return Ok(None);
+            }
+        }
+        if let Some(inside) = glyphs.strip("<")
+            && let Some((kind, length)) = names.longest_at(inside)
+            && let Some(rest) = inside[length..].strip(">")
+        {
+            return Ok(Some((kind, rest)));
+        }
+        if let Some(end) = after_ellipsis(glyphs, 0) {
+            return Ok(Some((Kind::Ellipsis, &glyphs[end..])));
+        }
+        self.sign(glyphs, names, notes).map(Some)
+    }
+
+    fn sign<'a>(&self, glyphs: &'a [Glyph], names: &Names, notes: &mut Notes) -> Taken<'a, Kind> {
+        let (glyph, rest) = (glyphs[0], &glyphs[1..]);
+        let previous = self.tokens.last().map(|token| &token.kind);
+        let follows_operand = previous.is_some_and(Kind::ends_operand);
+        let is_in_set = self.open.last() == Some(&'{');
+        let is_whole_member =
+            is_in_set && !follows_operand && matches!(rest.trim_start().at(0), ',' | '}');
+        let postfix = |(postfix, rest)| (Kind::Postfix(postfix), rest);
+        let kind = match glyph.c {
+            '(' | ')' | '[' | ']' | '*' | '+' | '?' | '|' | '^' if is_whole_member => {
+                Kind::Text(glyph.c.into())
+            }
+            '{' => match counts::braced(glyphs).filter(|_| follows_operand) {
+                Some(count) => return count.map(|(count, rest)| (Kind::Braced(count), rest)),
+                None => Kind::Open('{'),
+            },
+            '(' => Kind::Open('('),
+            ')' | '}' | ']' => Kind::Close(glyph.c),
+            ',' if is_in_set => Kind::Comma,
+            '|' => Kind::Bar,
+            '·' => Kind::Concat,
+            '+' => Kind::Plus,
+            '*' => Kind::Postfix(Postfix::Star),
+            '⁺' => Kind::Postfix(Postfix::Plus),
+            '?' => Kind::Postfix(Postfix::Optional),
+            'ε' => Kind::Epsilon,
+            '∅' => Kind::Nothing,
+            'Σ' => Kind::Alphabet,
+            '→' => Kind::Text("->".into()),
+            '^' if !follows_operand => {
+                return Err(Diagnostic::error(glyph.span, "there is nothing before this `^` to repeat")
+                    .with_hint(
+                        "the whole string must match, so no anchor is needed; programmers' syntax goes between slashes, as in `/^a.c$/`, and “anything but” in brackets, as in `[^a]`",
+                    ));
+            }
+            '^' => return counts::caret(glyphs).map(postfix),
+            '[' => return bracketed(glyphs, names, notes),
+            '\\' => return escaped(glyphs),
+            '\'' | '"' => {
+                return symbols::quotation(glyphs).map(|(text, rest)| (Kind::Text(text), rest));
+            }
+            '∩' | '¬' | '∖' => {
+                let message = format!("regular expressions have no operator `{}`", glyph.c);
+                return Err(Diagnostic::error(glyph.span, message).with_hint(
+                    "for any character but `a`, write `[^a]`; intersection, difference and complement are made from automata",
+                ));
+            }
+            c if c.is_ascii_graphic() => Kind::Symbol(c),
+            c if SUPERSCRIPT_DIGITS.contains(&c) => {
+                return counts::superscript(glyphs).map(postfix);
+            }
+            c if glyphs::is_superscript_letter(c) => return Err(counts::not_a_count(&glyphs[..1])),
+            c if glyphs::is_shapeless(c) => return Err(glyphs::shapeless(glyph)),
+            c => Kind::Symbol(c),
+        };
+        Ok((kind, rest))
+    }
+}
+
+fn bracketed<'a>(glyphs: &'a [Glyph], names: &Names, notes: &mut Notes) -> Taken<'a, Kind> {
+    let (set, rest) = class::read(glyphs, Dialect::Textbook, notes)?;
+    let written = glyphs.before(rest);
+    let is_name = |word: &&[Glyph]| word.len() > 2 && names.meaning(&word.text()).is_some();
+    let name =
+        written.split(|glyph| !is_word(glyph.c)).find(is_name).filter(|_| written.at(2) != ':');
+    let epsilon =
+        || written.iter().find(|glyph| glyph.raw == 'ε' && !written.text().contains(['-', '\\']));
+    if let Some(word) = name.or_else(|| epsilon().map(std::slice::from_ref)) {
+        let message =
+            format!("inside a class, {} is read as plain characters", quoted(&word.text()));
+        let hint = "a class matches one character; write `( | )` for a choice, and `( )?` for an optional part";
+        notes.warn(Diagnostic::warning(word.span(), message).with_hint(hint));
+    }
+    Ok((Kind::Class(spelling::label(set)), rest))
+}
+
+fn escaped(glyphs: &[Glyph]) -> Taken<'_, Kind> {
+    let command =
+        LATEX.iter().find_map(|(word, kind)| Some((kind.clone(), glyphs[1..].strip(word)?)));
+    if let Some(command) = command {
+        return Ok(command);
+    }
+    let (set, rest) = symbols::escape(glyphs)?;
+    Ok((
+        only(&set).map_or_else(|| Kind::Class(spelling::label(set)), |c| Kind::Text(c.into())),
+        rest,
+    ))
+}

@@ -1,0 +1,66 @@
+//! Text to model and back: regular expressions, finite automata and JFLAP files.
+//!
+//! People paste from slides and PDFs, so the readers take what textbooks print. Where two readings
+//! are plausible they ask, and where one is only likelier they warn. `docs/notations.md` has the rules.
+
+mod class;
+mod expression;
+mod glyphs;
+mod notes;
+mod print;
+mod reading;
+mod spelling;
+mod symbols;
+
+pub use print::print;
+pub use reading::{
+    Answers, Automaton, Choice, Definition, Entry, Expressions, Notation, Outcome, Plus, Question,
+    Reading,
+};
+
+use base::words::number;
+use base::{Diagnostic, Span, limits};
+use notes::{Notes, Stop};
+
+/// Reads `text` in the given notation, or else in the one that it looks like.
+pub fn read(text: &str, notation: Option<Notation>, answers: &Answers) -> Reading {
+    let notation = notation.unwrap_or(Notation::Expression);
+    let mut notes = Notes::default();
+    let outcome = match definition(text, notation, answers, &mut notes) {
+        Ok(Some(definition)) => Outcome::Read(definition),
+        Ok(None) => Outcome::Blank,
+        Err(Stop::Errors(errors)) => Outcome::Errors(errors),
+        Err(Stop::Ask(question)) => Outcome::Question(question),
+    };
+    notes.sort();
+    Reading { notation, outcome, warnings: notes.warnings, colours: notes.colours }
+}
+
+fn definition(
+    text: &str,
+    notation: Notation,
+    answers: &Answers,
+    notes: &mut Notes,
+) -> Result<Option<Definition>, Stop> {
+    let most = if notation == Notation::Expression {
+        limits::EXPRESSION_BYTES
+    } else {
+        limits::AUTOMATON_BYTES
+    };
+    if text.len() > most {
+        let message = format!(
+            "this text has {} bytes, and can have at most {}",
+            number(text.len()),
+            number(most)
+        );
+        return Err(Diagnostic::limit(Span::default(), message).into());
+    }
+    Ok(expression::read(text, &glyphs::fold(text), answers, notes)?.map(Definition::Expressions))
+}
+
+impl Expressions {
+    /// The canonical, fully explicit text, which reads back as the same definition.
+    pub fn read_as(&self) -> String {
+        print::read_as(self)
+    }
+}
