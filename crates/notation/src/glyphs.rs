@@ -108,6 +108,7 @@ pub trait Glyphs {
     fn strip(&self, prefix: &str) -> Option<&Self>;
     /// Without the first of `prefixes` that it starts with.
     fn strip_any(&self, prefixes: &[&str]) -> Option<&Self>;
+    fn strip_end(&self, suffix: &str) -> Option<&Self>;
     fn is(&self, text: &str) -> bool;
     /// The part before `rest`, which is one of its ends.
     fn before(&self, rest: &Self) -> &Self;
@@ -149,6 +150,11 @@ impl Glyphs for [Glyph] {
 
     fn strip_any(&self, prefixes: &[&str]) -> Option<&Self> {
         prefixes.iter().find_map(|prefix| self.strip(prefix))
+    }
+
+    fn strip_end(&self, suffix: &str) -> Option<&Self> {
+        let (rest, end) = self.split_at(self.len().checked_sub(suffix.chars().count())?);
+        end.is(suffix).then_some(rest)
     }
 
     fn is(&self, text: &str) -> bool {

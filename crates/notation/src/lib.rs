@@ -3,20 +3,26 @@
 //! People paste from slides and PDFs, so the readers take what textbooks print. Where two readings
 //! are plausible they ask, and where one is only likelier they warn. `docs/notations.md` has the rules.
 
+mod automaton;
 mod class;
 mod expression;
 mod glyphs;
+mod jflap;
 mod notes;
 mod print;
 mod reading;
+mod recognise;
 mod spelling;
 mod symbols;
 
+pub use automaton::write::write_automaton;
+pub use jflap::write::{JflapFile, write_jflap};
 pub use print::print;
 pub use reading::{
     Answers, Automaton, Choice, Definition, Entry, Expressions, Notation, Outcome, Plus, Question,
     Reading,
 };
+pub use recognise::recognise;
 
 use base::words::number;
 use base::{Diagnostic, Span, limits};
@@ -24,7 +30,7 @@ use notes::{Notes, Stop};
 
 /// Reads `text` in the given notation, or else in the one that it looks like.
 pub fn read(text: &str, notation: Option<Notation>, answers: &Answers) -> Reading {
-    let notation = notation.unwrap_or(Notation::Expression);
+    let notation = notation.unwrap_or_else(|| recognise(text));
     let mut notes = Notes::default();
     let outcome = match definition(text, notation, answers, &mut notes) {
         Ok(Some(definition)) => Outcome::Read(definition),
@@ -55,11 +61,30 @@ fn definition(
         );
         return Err(Diagnostic::limit(Span::default(), message).into());
     }
-    Ok(expression::read(text, &glyphs::fold(text), answers, notes)?.map(Definition::Expressions))
+    Ok(match notation {
+        Notation::Expression => expression::read(text, &glyphs::fold(text), answers, notes)?
+            .map(Definition::Expressions),
+        Notation::Automaton => automaton::read(text, &glyphs::fold(text), notes)?.1.map(|nfa| {
+            Definition::Automaton(Automaton { positions: vec![None; nfa.states.len()], nfa })
+        }),
+        Notation::Jflap => jflap::read(text, notes)?,
+    })
+}
+
+impl Definition {
+    /// The canonical, fully explicit text, which reads back as the same definition.
+    pub fn read_as(&self) -> String {
+        match self {
+            Definition::Expressions(expressions) => expressions.read_as(),
+            Definition::Automaton(automaton) => {
+                write_automaton(&automaton.nfa).trim_end().to_owned()
+            }
+        }
+    }
 }
 
 impl Expressions {
-    /// The canonical, fully explicit text, which reads back as the same definition.
+    /// As [`Definition::read_as`].
     pub fn read_as(&self) -> String {
         print::read_as(self)
     }

@@ -38,8 +38,8 @@ pub fn quoted_char(c: char) -> String {
 /// `[a-z]`, or `[^a-z]` where that is shorter.
 pub fn class(set: &CharSet) -> String {
     let complement = set.complement();
-    if complement.is_empty() {
-        return r"[\s\S]".to_owned();
+    if set.is_empty() || complement.is_empty() {
+        return if set.is_empty() { r"[^\s\S]" } else { r"[\s\S]" }.to_owned();
     }
     let is_negated = complement.len() < set.len();
     let member = |c: char| match escaped(c, "[]^- ',|") {
