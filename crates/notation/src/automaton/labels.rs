@@ -85,7 +85,12 @@ fn range<'a>(first: &Reads, glyphs: &'a [Glyph]) -> Option<(Option<Reads>, &'a [
 }
 
 fn one<'a>(glyphs: &'a [Glyph], vocabulary: &Vocabulary, notes: &mut Notes) -> Taken<'a, Reads> {
-    let class = |(set, rest)| (Reads::Class(spelling::label(set)), rest);
+    let class = |(set, rest): (CharSet, _)| match only(&set) {
+        Some(c) if vocabulary.classes.contains_key(&c.to_string()) => {
+            (Reads::Class(Label::new(set, spelling::quoted_char(c))), rest)
+        }
+        _ => (Reads::Class(spelling::label(set)), rest),
+    };
     let (word, rest) = glyphs.split_at(glyphs.skip(0, |c| !" ,|".contains(c)).max(1));
     let text = word.text();
     if let Some((span, label)) = vocabulary.classes.get(&text) {

@@ -5,35 +5,50 @@ use crate::glyphs;
 use crate::print::alphabet_line;
 use crate::spelling;
 use crate::symbols::built_in;
-use automata::{CharSet, Label, Nfa, State};
+use automata::{CharSet, Edge, Label, Nfa, State};
 use base::limits;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Text that reads back with the same states in the same order, the same edges and the same alphabet.
 pub fn write_automaton(nfa: &Nfa) -> String {
-    let names: Vec<String> = distinct(nfa.states.iter().map(|state| &*state.name))
-        .iter()
-        .map(|name| states::spelt(name))
-        .collect();
+    let names = distinct(nfa.states.iter().map(|state| &*state.name));
+    let name = |state: State| &names[state.index()];
     let mut out = nfa.alphabet.as_ref().map(alphabet_line).unwrap_or_default();
     let texts = label_texts(nfa, &mut out);
-    let finals = nfa.state_ids().filter(|&state| nfa[state].accepts.is_some());
-    let finals: Vec<&str> = finals.map(|state| &*names[state.index()]).collect();
-    out += &format!("states: {}\nstart: {}\n", names.join(", "), names[nfa.start.index()]);
-    out +=
-        &format!("final: {}\n", if finals.is_empty() { "∅".to_owned() } else { finals.join(", ") });
-    let mut arrows: Vec<(State, State, Vec<&str>)> = Vec::new();
+    let finals = nfa.state_ids().filter(|&state| nfa[state].accepts.is_some()).map(name);
+    let mut edges: Vec<&Edge> = nfa.edges.iter().collect();
+    edges.sort_by_key(|edge| edge.from);
+    let moves = edges.into_iter().map(|edge| {
+        let label = edge.label.as_ref().map_or("ε", |label| &texts[&**label]);
+        (&**name(edge.from), &**name(edge.to), label)
+    });
+    out + &listing(&names, name(nfa.start), finals, moves)
+}
+
+/// The declarations, and a line for each pair of states that `moves` joins by some labels.
+pub fn listing<'a>(
+    names: &'a [String],
+    start: &str,
+    finals: impl Iterator<Item = &'a String>,
+    moves: impl Iterator<Item = (&'a str, &'a str, &'a str)>,
+) -> String {
+    let list = |names: &mut dyn Iterator<Item = &'a String>| {
+        let spelt: Vec<String> = names.map(|name| states::spelt(name)).collect();
+        if spelt.is_empty() { "∅".to_owned() } else { spelt.join(", ") }
+    };
+    let (all, finals) = (list(&mut names.iter()), list(&mut { finals }));
+    let mut out = format!("states: {all}\nstart: {}\nfinal: {finals}\n", states::spelt(start));
+    let mut arrows: Vec<(&str, &str, Vec<&str>)> = Vec::new();
     let mut places = FxHashMap::default();
-    for edge in &nfa.edges {
-        let place = *places.entry((edge.from, edge.to)).or_insert_with(|| {
-            arrows.push((edge.from, edge.to, Vec::new()));
+    for (from, to, label) in moves {
+        let place = *places.entry((from, to)).or_insert_with(|| {
+            arrows.push((from, to, Vec::new()));
             arrows.len() - 1
         });
-        arrows[place].2.push(edge.label.as_ref().map_or("ε", |label| &texts[&**label]));
+        arrows[place].2.push(label);
     }
-    arrows.sort_by_key(|&(from, ..)| from);
     for (from, to, labels) in arrows {
-        out += &arrow(&names[from.index()], &labels.join(","), &names[to.index()]);
+        out += &arrow(&states::spelt(from), &labels.join(","), &states::spelt(to));
         out.push('\n');
     }
     out
