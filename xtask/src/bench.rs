@@ -31,23 +31,31 @@ pub fn run(chromium: &Path) -> Result<()> {
     fs::remove_file(rows)?;
     print!("{table}");
     outcome?;
+    write_figures(BEGIN, &table)
+}
 
+/// Replaces what the page has between the marker `begin` and the next end marker.
+pub fn write_figures(begin: &str, table: &str) -> Result<()> {
     let page = fs::read_to_string(root().join(PAGE))?;
-    let parts = page.split_once(BEGIN).zip(page.split_once(END));
-    let ((before, _), (_, after)) =
-        parts.with_context(|| format!("{PAGE} has lost its markers"))?;
-    fs::write(root().join(PAGE), format!("{before}{BEGIN}{table}{END}{after}"))?;
+    let parts =
+        page.split_once(begin).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
+    let (before, after) = parts.with_context(|| format!("{PAGE} has lost its markers"))?;
+    fs::write(root().join(PAGE), format!("{before}{begin}{table}{END}{after}"))?;
     eprintln!("The figures are now in {PAGE}.");
     Ok(())
 }
 
-fn machine(chromium: &Path) -> String {
+pub fn processor() -> String {
     let listing = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model = listing.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
     let processor = model.map_or(env::consts::ARCH, |(_, name)| name);
     let cores = thread::available_parallelism().map_or(1, usize::from);
+    format!("{cores} cores of {processor}, {}", env::consts::OS)
+}
+
+fn machine(chromium: &Path) -> String {
     let version =
         std::process::Command::new(chromium).arg("--version").answer().unwrap_or_default();
     let browser = version.split(" built").next().unwrap_or_default();
-    format!("Measured on {cores} cores of {processor}, {}, in headless {browser}.", env::consts::OS)
+    format!("Measured on {}, in headless {browser}.", processor())
 }

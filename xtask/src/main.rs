@@ -1,6 +1,7 @@
 //! The repository's chores. Each installs what it needs first.
 
 mod bench;
+mod peers;
 mod shell;
 mod size;
 mod tools;
@@ -17,7 +18,8 @@ usage: cargo xtask TASK
   serve [ARGS]  serve the playground, and rebuild it on each change; ARGS go to Trunk
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
   test          run every check, browser tests included
-  bench         measure the release build in Chromium, and update docs/performance.md";
+  bench         measure the release build in Chromium, and update docs/performance.md
+  bench peers   only the last part of that: automata as wasm beside other libraries, in Node";
 
 /// The crates that only ever run as WebAssembly.
 const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];
@@ -41,9 +43,12 @@ fn run(args: &[&str]) -> Result<()> {
         ["test"] => test(),
         ["bench"] => {
             let chromium = tools::chromium()?;
-            trunk(&WasmTools::install()?, "build", &[])?;
-            bench::run(&chromium)
+            let wasm = WasmTools::install()?;
+            trunk(&wasm, "build", &[])?;
+            bench::run(&chromium)?;
+            peers::run(&wasm)
         }
+        ["bench", "peers"] => peers::run(&WasmTools::install()?),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

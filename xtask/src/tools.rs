@@ -43,16 +43,20 @@ impl WasmTools {
         Ok(tools)
     }
 
-    pub fn command(&self, line: &str) -> Command {
-        // This may be another Rust than the native one, and two would undo each other's work.
+    /// This may be another Rust than the native one, and two would undo each other's work.
+    pub fn target_folder() -> PathBuf {
         let native = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
+        root().join(native).join("wasm")
+    }
+
+    pub fn command(&self, line: &str) -> Command {
         let mut command = command_from(&self.path, line);
-        command.env("CARGO_TARGET_DIR", root().join(native).join("wasm")).env_remove("CARGO");
+        command.env("CARGO_TARGET_DIR", WasmTools::target_folder()).env_remove("CARGO");
         command.env("PATH", env::join_paths(&self.path).expect("the folders came from a PATH"));
         command
     }
 
-    fn has(&self, program: &str) -> bool {
+    pub fn has(&self, program: &str) -> bool {
         find(program, &self.path).is_some()
     }
 

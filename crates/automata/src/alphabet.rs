@@ -5,13 +5,15 @@ use crate::CharSet;
 use base::{Budget, OverBudget};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-/// A partition of all characters into classes, which are numbered from 0.
+/// A partition of all characters into classes, which are numbered from 0. Each stage of a
+/// construction shares it with the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alphabet {
-    classes: Vec<CharSet>,
+    classes: Arc<[CharSet]>,
     /// The first character of each range, with its class, in the order of characters.
-    starts: Vec<(char, usize)>,
+    starts: Arc<[(char, usize)]>,
 }
 
 impl Alphabet {
@@ -23,7 +25,7 @@ impl Alphabet {
             starts.extend(set.ranges().map(|(first, _)| (first, class)));
         }
         starts.sort_unstable();
-        Alphabet { classes, starts }
+        Alphabet { classes: classes.into(), starts: starts.into() }
     }
 
     /// The fewest classes such that each of `sets` is a union of classes, in the order of their
@@ -44,8 +46,9 @@ impl Alphabet {
 
         // Each set moves its own pieces of every class to a fresh class.
         let mut newest = 0;
+        let mut moved = FxHashMap::default();
         for set in sets {
-            let mut moved = FxHashMap::default();
+            moved.clear();
             for range in set.ranges() {
                 let inside = starting_in(&cuts, range);
                 budget.spend(inside.len() as u64)?;

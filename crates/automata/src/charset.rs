@@ -14,7 +14,7 @@ impl CharSet {
     }
 
     pub fn single(c: char) -> CharSet {
-        CharSet::from_ranges([(c, c)])
+        CharSet { ranges: vec![(c as u32, c as u32)] }
     }
 
     /// The union of inclusive ranges. One that runs backwards is empty.

@@ -63,6 +63,11 @@ impl ClassNames {
     /// Splits the classes of `alphabet` into columns that have short, true headings. A plain name
     /// heads all of its set; `other letter` heads the letters that no other column takes.
     pub fn columns(&self, alphabet: &Alphabet) -> Vec<Column> {
+        self.columns_spelt(alphabet, |set| spell(set, HEADING_RANGES))
+    }
+
+    /// `spelling` heads the columns that no name fits.
+    fn columns_spelt(&self, alphabet: &Alphabet, spelling: fn(&CharSet) -> String) -> Vec<Column> {
         let mut left: Vec<CharSet> = alphabet.classes().to_vec();
         let is_named = |set: &CharSet| self.named.iter().any(|(_, known)| known == set);
         let other = left.iter().position(|set| set.is_most_characters() && !is_named(set));
@@ -96,7 +101,7 @@ impl ClassNames {
 
         left.retain(|set| !set.is_empty());
         left.sort_by_key(CharSet::first);
-        let spelt = |set: CharSet| Column { heading: spell(&set, HEADING_RANGES), set };
+        let spelt = |set: CharSet| Column { heading: spelling(&set), set };
         columns.extend(left.into_iter().map(spelt).chain(remainders));
         if !other.is_empty() {
             let heading = if columns.is_empty() { "any" } else { "other" };
@@ -159,19 +164,14 @@ impl ClassNames {
     ) -> Result<(Vec<Column>, Alphabet), OverBudget> {
         let alphabet = Alphabet::separating(sets.into_iter().chain([symbols]), budget)?;
         let is_affordable = self.work_to_name(&alphabet) <= NAMING_WORK;
-        let mut columns = if is_affordable {
-            self.columns(&alphabet)
-        } else {
-            ClassNames::default().columns(&alphabet)
-        };
+        let unnamed = ClassNames::default();
+        let spelling =
+            |set: &CharSet| set.only().map_or_else(|| spell(set, HEADING_RANGES), symbol);
+        let mut columns =
+            if is_affordable { self } else { &unnamed }.columns_spelt(&alphabet, spelling);
         // `other` would be untrue if a column were left out beside it.
         if !symbols.is_most_characters() {
             columns.retain(|column| column.set.is_subset(symbols));
-        }
-        for column in &mut columns {
-            if let Some(c) = column.set.only() {
-                column.heading = symbol(c);
-            }
         }
         let mut classes: Vec<CharSet> = columns.iter().map(|column| column.set.clone()).collect();
         let outside = CharSet::from_iter(&classes).complement();

@@ -99,7 +99,14 @@ impl Minimisation {
         let state_names = original.state_names.keeping(&kept);
         let is_partial = |state| original.dfa.row(state)[..original.columns.len()].contains(&None);
         Ok(Minimisation {
-            minimal: NamedDfa { dfa, state_names, ..original.clone() },
+            minimal: NamedDfa {
+                dfa,
+                columns: original.columns.clone(),
+                class_names: original.class_names.clone(),
+                state_names,
+                tokens: original.tokens.clone(),
+                notes: original.notes.clone(),
+            },
             has_error_state: original.dfa.states().any(is_partial),
             original: original.clone(),
             partition,

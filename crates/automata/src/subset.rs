@@ -143,6 +143,7 @@ struct Closures<'a> {
     words: Vec<Word>,
     search: Gathering,
     union: Gathering,
+    pending: Vec<State>,
     result: Vec<Word>,
 }
 
@@ -156,6 +157,7 @@ impl<'a> Closures<'a> {
             words: Vec::new(),
             search,
             union,
+            pending: Vec::new(),
             result: Vec::new(),
         }
     }
@@ -183,11 +185,11 @@ impl<'a> Closures<'a> {
     /// Dragon book, figure 3.33.
     #[cold]
     fn search_from(&mut self, seed: State, budget: &mut Budget) -> Result<(), OverBudget> {
-        let mut pending = vec![seed];
-        while let Some(state) = pending.pop() {
+        self.pending.push(seed);
+        while let Some(state) = self.pending.pop() {
             budget.spend(1)?;
             if self.search.insert(state) {
-                pending.extend(&self.nfa.epsilons[state.index()]);
+                self.pending.extend(&self.nfa.epsilons[state.index()]);
             }
         }
         let first = self.words.len();

@@ -14,8 +14,8 @@ pub use running::{run_step, scan_step, unknown_characters, verdict};
 use crate::{Automaton, State};
 use base::words::{list, number, quoted, visible};
 
-/// The most members of a set or a list that a sentence names.
-const NAMED_MEMBERS: usize = 24;
+/// The most members of a set or a list that a sentence names: enough for any homework.
+const NAMED_MEMBERS: usize = 64;
 
 /// What to say after the last step of a log that [`is_cut`](crate::Log::is_cut).
 pub const STEPS_LEFT_OUT: &str = "The later steps are too many to show. The result is complete.";

@@ -1,3 +1,4 @@
+use crate::regular_input::Plus;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -13,8 +14,7 @@ pub struct Cli {
     pub format: Format,
 }
 
-const EXIT_STATUSES: &str =
-    "Exit status: 0 accepted, 1 input rejected, 2 bad grammar or usage, 3 past a limit.";
+const EXIT_STATUSES: &str = "Exit status: 0 accepted or equal, 1 rejected or different, 2 bad definition or usage, 3 past a limit.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -45,20 +45,83 @@ pub enum Command {
         #[arg(long = "let", value_name = "NAME=NUMBER", value_parser = name_and_value)]
         values: Vec<(String, String)>,
     },
-    /// Print the transition table of a language's scanner, or of one token
+    /// Build the automata of a regular expression, an automaton, or a language's tokens
     Automaton(AutomatonJob),
+    /// Find whether two regular languages are equal, or a shortest string in just one
+    Compare(CompareJob),
 }
 
 #[derive(Args)]
 pub struct AutomatonJob {
-    #[command(flatten)]
-    pub language: LanguageArgs,
-    /// A rule or a kind of token [default: the whole scanner]
+    /// A `.re`, `.fsa` or `.jff` file, or a language: `expr`, `mini`, `simplec` or a `.pest` file
+    pub definition: PathBuf,
+    /// A definition, a rule or a kind of token [default: the last definition, or a language's scanner]
     #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
     pub token: Option<String>,
-    /// A text to walk through the table, and to accept or reject as one token
+    /// Make one scanner of a `.re` file's definitions, and split `--input` into tokens
+    #[arg(long, conflicts_with = "token")]
+    pub scanner: bool,
+    /// A text to walk through the table, and to accept or reject
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub input: Option<String>,
+    /// What to show [default: a typed automaton as it is, and otherwise `minimal`]
+    #[arg(long, value_enum)]
+    pub stage: Option<Stage>,
+    /// Tell the stage's construction step by step
+    #[arg(long)]
+    pub steps: bool,
+    /// Give the automaton's formal definition too
+    #[arg(long)]
+    pub tuple: bool,
+    /// Put the states across the top of the table
+    #[arg(long)]
+    pub transpose: bool,
+    /// Show the error state of a DFA
+    #[arg(long)]
+    pub error_state: bool,
+    /// Print the DFA as a table-driven program, and nothing else
+    #[arg(long, value_enum, value_name = "LANGUAGE", conflicts_with_all = ["input", "steps", "stage"])]
+    pub code: Option<Code>,
+    /// What a `+` between two operands means, where the text leaves that open
+    #[arg(long, value_enum)]
+    pub plus: Option<Plus>,
+    /// The rule that a language starts from
+    #[arg(long, value_name = "RULE")]
+    pub start: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Stage {
+    /// Thompson's NFA, or the automaton as it was typed
+    Nfa,
+    /// The subset construction
+    Dfa,
+    /// The minimal DFA, by partition rounds
+    Minimal,
+    /// The minimal DFA, by the table of pairs
+    Pairs,
+    /// An expression, by state elimination
+    Expression,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Code {
+    C,
+    Python,
+}
+
+#[derive(Args)]
+pub struct CompareJob {
+    /// A `.re`, `.fsa` or `.jff` file, or with `--token` a language
+    pub first: PathBuf,
+    /// Another
+    pub second: PathBuf,
+    /// The token or definition to take, from each that has it. Give it twice to name one for each
+    #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
+    pub token: Vec<String>,
+    /// What a `+` between two operands means, where the text leaves that open
+    #[arg(long, value_enum)]
+    pub plus: Option<Plus>,
 }
 
 #[derive(Args)]

@@ -3,10 +3,13 @@
 mod args;
 mod ast;
 mod automaton;
+mod compare;
 mod input;
 mod outline;
+mod regular_input;
 mod report;
 mod snippet;
+mod subject;
 mod tokens;
 mod tree;
 
@@ -40,5 +43,6 @@ fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
             ast::run(job, *types, &values.iter().cloned().collect(), report)
         }
         Command::Automaton(job) => automaton::run(job, report),
+        Command::Compare(job) => compare::run(job, report),
     }
 }

@@ -9,6 +9,7 @@ mod layers;
 mod of_automata;
 mod plane;
 mod route;
+mod rows;
 #[cfg(test)]
 mod tests;
 
@@ -97,7 +98,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
         layers.add(2 * rank, texts.max(2 * (radius + route::HEAD)), above, below);
     }
     let chains: Vec<Vec<usize>> = graph.edges.iter().map(|edge| chain(edge, &mut layers)).collect();
-    layers.arrange(chains.iter().filter(|chain| chain.len() > 1).map(Vec::as_slice));
+    layers.arrange();
 
     let top = layers.items.iter().map(|item| item.y - item.above).min().unwrap_or(0);
     layers.items.iter_mut().for_each(|item| item.y += MARGIN - top);

@@ -9,6 +9,8 @@ use std::f64::consts::FRAC_1_SQRT_2 as SLANT;
 
 /// How far the middle of an arc may stand off the straight line, in the order tried.
 const BENDS: [f64; 10] = [0.0, 14.0, 28.0, 42.0, 58.0, 76.0, 98.0, 124.0, 156.0, 200.0];
+/// How far a label may stand off its edge, in the order tried.
+const LABEL_GAPS: [f64; 8] = [1.0, 6.0, 12.0, 20.0, 30.0, 44.0, 64.0, 90.0];
 /// The room that an edge leaves around a state, and around another edge.
 const CLEARANCE: f64 = 9.0;
 /// Coordinates are kept within this, so that no sum overflows.
@@ -193,22 +195,23 @@ impl Canvas {
         self.lines.iter().rev().take(AVOIDED_LINES).filter(|line| line.crosses(area)).count()
     }
 
-    /// Places a text over no state and no other text, as near to its edge as that allows.
+    /// Places a text over no state and no other text: as near to its edge as that allows, or in a
+    /// heap of states below everything else.
     fn write(&mut self, text: &str, spots: &[Spot]) -> Point {
         let half = Area::half_of(text);
-        let mut gap = 1.0;
-        loop {
+        let nearest = LABEL_GAPS.into_iter().find_map(|gap| {
             let middles = spots.iter().map(|&spot| Vector::from(beside(spot, half, gap).rounded()));
             let is_free = |&middle: &Vector| {
                 !self.taken.iter().any(|it| it.overlaps(Area::around(middle, half)))
             };
-            let cost = |&middle: &Vector| self.crossings(Area::around(middle, half));
-            if let Some(middle) = cheapest(middles.filter(is_free), cost) {
-                self.taken.push(Area::around(middle, half));
-                return middle.rounded();
-            }
-            gap = gap * 1.3 + 4.0;
-        }
+            cheapest(middles.filter(is_free), |&middle| self.crossings(Area::around(middle, half)))
+        });
+        let middle = nearest.unwrap_or_else(|| {
+            let (Vector(x, y), _) = spots[0];
+            Vector(x, self.taken.iter().fold(y, |lowest, it| lowest.max(it.1.1)) + half.1)
+        });
+        self.taken.push(Area::around(middle, half));
+        middle.rounded()
     }
 }
 

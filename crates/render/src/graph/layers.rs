@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 const SPACING: i32 = 8;
 const ORDERING_SWEEPS: usize = 6;
 
-const LEFT: usize = 0;
-const RIGHT: usize = 1;
+pub const LEFT: usize = 0;
+pub const RIGHT: usize = 1;
 
 /// A box that links enter and leave at the height `y`.
 #[derive(Clone, Debug, Default)]
@@ -19,9 +19,9 @@ pub struct Item {
     pub below: i32,
     pub y: i32,
     /// Its place in its column, from the top.
-    place: usize,
+    pub place: usize,
     /// Its neighbours in the next column on each side, with the weight of the link.
-    links: [Vec<(usize, i32)>; 2],
+    pub links: [Vec<(usize, i32)>; 2],
 }
 
 #[derive(Default)]
@@ -44,8 +44,8 @@ impl Layers {
         self.items[right].links[LEFT].push((left, weight));
     }
 
-    /// Gives each item its `y`, and levels each of `runs` where there is room.
-    pub fn arrange<'a>(&mut self, runs: impl Iterator<Item = &'a [usize]> + Clone) {
+    /// Gives each item its `y`.
+    pub fn arrange(&mut self) {
         self.order();
         for side in [LEFT, RIGHT, LEFT] {
             for column in self.sweep(side) {
@@ -55,8 +55,7 @@ impl Layers {
         for column in self.sweep(LEFT).skip(1).step_by(2) {
             self.align(column, Layers::quieter_side);
         }
-        // Levelling one run can make room for another.
-        runs.clone().chain(runs).for_each(|run| self.level(run));
+        super::rows::straighten(self);
     }
 
     /// A label lines up with the end of its edge where fewer edges meet.
@@ -172,24 +171,7 @@ impl Layers {
     }
 
     /// The least distance between the heights of two items, the first just above the second.
-    fn distance(&self, upper: usize, lower: usize) -> i32 {
+    pub fn distance(&self, upper: usize, lower: usize) -> i32 {
         self.items[upper].below + SPACING + self.items[lower].above
-    }
-
-    fn level(&mut self, run: &[usize]) {
-        let (mut highest, mut lowest) = (i32::MIN, i32::MAX);
-        for &item in run {
-            let (column, place) = (&self.columns[self.items[item].column], self.items[item].place);
-            if let Some(&upper) = column[..place].last() {
-                highest = highest.max(self.items[upper].y + self.distance(upper, item));
-            }
-            if let Some(&lower) = column.get(place + 1) {
-                lowest = lowest.min(self.items[lower].y - self.distance(item, lower));
-            }
-        }
-        if highest <= lowest {
-            let y = self.items[run[0]].y.clamp(highest, lowest);
-            run.iter().for_each(|&item| self.items[item].y = y);
-        }
     }
 }

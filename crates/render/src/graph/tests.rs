@@ -112,11 +112,13 @@ fn placed_edges_bend_only_round_a_state_or_for_their_opposite() {
 }
 
 #[test]
-fn states_on_one_spot_or_far_away_still_get_a_diagram() {
-    let edges = [(0, 1), (1, 0), (1, 1), (1, 2)].map(|ends| (ends, "a".into()));
-    let fixed = [0, 0, i32::MAX].map(|x| Some(Point { x, y: -x }));
-    let layout = lay_out_at(&graph(&vec![String::new(); 3], edges), &fixed);
-    assert!(layout.edges.len() == 4 && layout.width > 0 && layout.height > 0);
+fn states_in_a_heap_or_far_away_still_get_labels_of_their_own() {
+    let edges = (0..400).map(|it| ((it / 20, it % 20), "a".to_owned()));
+    let mut fixed = [Some(Point::default()); 20];
+    fixed[0] = Some(Point { x: i32::MAX, y: i32::MIN });
+    let layout = lay_out_at(&graph(&vec![String::new(); 20], edges), &fixed);
+    let labels = Vec::from_iter(layout.edges.iter().map(|route| text_area(route.label, "a")));
+    assert!((0..400).all(|it| labels[..it].iter().all(|&earlier| !overlap(labels[it], earlier))));
 }
 
 fn distance(a: Point, b: Point) -> i32 {

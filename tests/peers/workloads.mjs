@@ -1,0 +1,46 @@
+// The inputs of the side-by-side benchmark. `goal` is how many times faster than the fastest peer
+// Parsescope should be.
+
+const nthFromEnd = (n, goal) => ({ pattern: `(a|b)*a(a|b){${n}}`, goal });
+
+const C_KEYWORDS =
+  "break|case|char|const|continue|default|do|double|else|enum|extern|float|for|goto|if|int|long|" +
+  "return|short|signed|sizeof|static|struct|switch|typedef|union|unsigned|void|while";
+const C_OPERATORS = "+ - * / % ++ -- = += -= == != < <= > >= << >> && || ! & -> ; , ( ) { }";
+const C_TOKENS = [
+  ...C_KEYWORDS.split("|"),
+  ...C_OPERATORS.split(" ").map((operator) => operator.replace(/[+*/|(){}]/g, "\\$&")),
+  "[a-z_][a-z0-9_]*",
+  "[0-9]+",
+  "[0-9]+\\.[0-9]+",
+  "0x[0-9a-f]+",
+];
+
+export const expressions = [
+  { pattern: "(a|b)*abb", goal: 2 },
+  nthFromEnd(8, 2),
+  nthFromEnd(12, 10),
+  { name: `${C_TOKENS.length} tokens of C`, pattern: C_TOKENS.join("|"), goal: 2 },
+];
+
+/** A DFA over {a, b} that starts in state 0. Each edge is [from, to, label]. */
+function automaton(name, states, next) {
+  const edges = [];
+  for (let from = 0; from < states; from++) {
+    edges.push([from, next(from, "a"), "a"], [from, next(from, "b"), "b"]);
+  }
+  return { name: `${name}, ${states} states`, states, edges, goal: 2 };
+}
+
+function endingIn(word) {
+  const overlap = (read) => (word.startsWith(read) ? read.length : overlap(read.slice(1)));
+  const next = (state, symbol) => overlap(word.slice(0, state) + symbol);
+  return automaton(`strings that end in ${word}`, word.length + 1, next);
+}
+
+function remembering(count) {
+  const next = (state, symbol) => ((state << 1) | (symbol === "a" ? 1 : 0)) & (2 ** count - 1);
+  return automaton(`the last ${count} symbols`, 2 ** count, next);
+}
+
+export const diagrams = [endingIn("abaabbabb"), remembering(6), remembering(8)];
