@@ -36,7 +36,7 @@ const minimising = {
 const layingOut = {
   async Parsescope({ states, edges }, folder) {
     const { lay_out } = await parsescope(folder);
-    const ends = Uint32Array.from(edges.flatMap(([from, to]) => [from, to]));
+    const ends = Uint32Array.from(edges.flatMap((edge) => edge.slice(0, 2)));
     const labels = edges.map(([, , label]) => label).join(" ");
     return () => lay_out(states, ends, labels);
   },

@@ -3,7 +3,7 @@
 //! A node's parts always come before it, so a pass from first to last needs no recursion.
 
 use crate::{CharSet, ClassNames, Label};
-use base::Span;
+use base::{NodeId, Span, Tree, TreeBuilder, limits};
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -112,6 +112,31 @@ impl Regex {
             Expr::Use(definition) => [Some(self[definition].body), None],
         };
         parts.into_iter().flatten()
+    }
+
+    /// An expression's own tree. A name has its definition under it, unless it is a choice of
+    /// single characters or the tree already has [`limits::WRITTEN_OUT_NODES`] nodes.
+    pub fn tree(&self, root: ExprId) -> Tree<ExprId> {
+        enum Task {
+            Add(ExprId),
+            Close(NodeId),
+        }
+        let (classes, mut tree) = (self.defined_classes(), TreeBuilder::default());
+        let mut tasks = vec![Task::Add(root)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Close(node) => {
+                    tree.close(node);
+                }
+                Task::Add(id) => {
+                    let is_full = tree.node_count() as usize >= limits::WRITTEN_OUT_NODES;
+                    let is_leaf = matches!(self[id], Expr::Use(it) if is_full || classes[it.0 as usize].is_some());
+                    tasks.push(Task::Close(tree.push(id)));
+                    tasks.extend(self.parts(id).rev().filter(|_| !is_leaf).map(Task::Add));
+                }
+            }
+        }
+        tree.finish()
     }
 
     /// For each definition that is a choice of single characters, such as `digit`, their set.

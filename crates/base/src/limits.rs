@@ -61,6 +61,9 @@ pub const TABLE_WORK: u64 = 8_000_000;
 /// States of Thompson's NFA, with each counted repetition and each name written out.
 pub const NFA_STATES: usize = 100_000;
 
+/// Nodes of an expression's tree, after which names are no longer written out.
+pub const WRITTEN_OUT_NODES: usize = 10_000;
+
 /// States that the subset construction may find.
 pub const SUBSET_STATES: usize = 50_000;
 

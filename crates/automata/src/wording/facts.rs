@@ -1,10 +1,36 @@
 use super::{braced, column_name, listed, set_of, the_string};
 use crate::{
-    Automaton, Counterexample, Definition, Finding, FindingKind, IdleRule, NamedNfa, On, Pattern,
-    Side, Size, State, Subsets,
+    Automaton, ClassNames, Counterexample, Definition, Expr, ExprId, Finding, FindingKind,
+    IdleRule, NamedNfa, On, Pattern, Regex, Side, Size, State, Subsets,
 };
 use base::Diagnostic;
 use base::words::{counted, quoted, visible};
+
+/// A node of [`Regex::tree`]: its sign, and what that means.
+pub fn node(regex: &Regex, id: ExprId) -> (String, &'static str) {
+    match &regex[id] {
+        Expr::Nothing => ("∅".to_owned(), "no string"),
+        Expr::Epsilon => ("ε".to_owned(), "the empty string"),
+        Expr::Class(label) if label.set.len() == 1 => {
+            (ClassNames::default().label(&label.set), "a symbol")
+        }
+        Expr::Class(label) => (label.text.clone(), "any one symbol of a class"),
+        Expr::Concat(..) => ("·".to_owned(), "concatenation"),
+        Expr::Union(..) => ("|".to_owned(), "union"),
+        Expr::Star(_) => ("*".to_owned(), "zero or more"),
+        Expr::Plus(_) => ("+".to_owned(), "one or more"),
+        Expr::Optional(_) => ("?".to_owned(), "zero or one"),
+        Expr::Repeat { min, max, .. } => {
+            let rest = match max {
+                Some(max) if max == min => String::new(),
+                Some(max) => format!(",{max}"),
+                None => ",".to_owned(),
+            };
+            (format!("{{{min}{rest}}}"), "counted repetition")
+        }
+        Expr::Use(definition) => (regex[*definition].name.clone(), "a name"),
+    }
+}
 
 pub fn size(size: Size) -> String {
     match size {

@@ -123,3 +123,19 @@ fn depth_takes_no_stack() {
         1
     );
 }
+
+#[test]
+fn names_in_a_tree() {
+    let nodes_after = |doublings: usize| {
+        let (mut regex, nowhere) = (Regex::default(), base::Span::default());
+        let mut root = word("ab").add_to(&mut regex);
+        for _ in 0..doublings {
+            let name = regex.define("name", nowhere, root);
+            let [left, right] = [name; 2].map(|it| regex.add(Expr::Use(it), nowhere));
+            root = regex.add(Expr::Concat(left, right), nowhere);
+        }
+        regex.tree(root).node_count()
+    };
+    assert_eq!(nodes_after(10), 6 * 1024 - 3);
+    assert!((WRITTEN_OUT_NODES..WRITTEN_OUT_NODES + 100).contains(&nodes_after(60)));
+}

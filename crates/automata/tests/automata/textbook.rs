@@ -222,3 +222,13 @@ fn a_finite_language_is_counted_however_large() {
     "#]]
     .assert_eq(&lines(sizes));
 }
+
+#[test]
+fn an_expressions_tree_writes_out_names_that_are_not_classes() {
+    let mut regex = Regex::default();
+    let names = Re::Named(either("ab").into()).then(Re::Named(word("c").times(2).into()));
+    let root = names.star().add_to(&mut regex);
+    let tree = regex.tree(root);
+    let signs = tree.subtree(base::NodeId::ROOT).map(|it| wording::node(&regex, tree[it]).0);
+    assert_eq!(Vec::from_iter(signs), ["*", "·", "name_a", "name_b", "{2}", "c"]);
+}
