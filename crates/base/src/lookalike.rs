@@ -22,6 +22,11 @@ pub fn plain(c: char) -> Option<String> {
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => " ",
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => "",
         '！'..='～' => return Some(offset_from(b'!', c as u32 - '！' as u32)),
+        'ﬀ' => "ff",
+        'ﬁ' => "fi",
+        'ﬂ' => "fl",
+        'ﬃ' => "ffi",
+        'ﬄ' => "ffl",
         'ℎ' => "h",
         '𝐀'..='𝚣' => {
             // Thirteen styles of mathematical letters follow each other, each A to Z and a to z.

@@ -81,7 +81,7 @@ fn has_space(inside: &[Glyph], space: Span, notes: &mut Notes) -> bool {
                 .with_hint("delete it if it is not one")
                 .with_fix("Keep it, written `\\ `", space, "\\ "),
         );
-    } else if !opens {
+    } else if !opens && inside.at(0) != '\'' {
         notes.warn(
             Diagnostic::warning(space, "this space is not read as a member of the class")
                 .with_hint("delete it, or write `\\ ` to make it one"),

@@ -105,6 +105,7 @@ pub trait Glyphs {
     fn trim_start(&self) -> &Self;
     fn trim_end(&self, holds: impl Fn(char) -> bool) -> &Self;
     fn trim(&self) -> &Self;
+    /// A space in `prefix` stands for any run of spaces.
     fn strip(&self, prefix: &str) -> Option<&Self>;
     /// Without the first of `prefixes` that it starts with.
     fn strip_any(&self, prefixes: &[&str]) -> Option<&Self>;
@@ -145,7 +146,9 @@ impl Glyphs for [Glyph] {
     }
 
     fn strip(&self, prefix: &str) -> Option<&Self> {
-        prefix.chars().try_fold(self, |rest, c| (rest.first()?.c == c).then(|| &rest[1..]))
+        prefix.chars().try_fold(self, |rest, c| {
+            (rest.first()?.c == c).then(|| if c == ' ' { rest.trim_start() } else { &rest[1..] })
+        })
     }
 
     fn strip_any(&self, prefixes: &[&str]) -> Option<&Self> {
@@ -153,8 +156,10 @@ impl Glyphs for [Glyph] {
     }
 
     fn strip_end(&self, suffix: &str) -> Option<&Self> {
-        let (rest, end) = self.split_at(self.len().checked_sub(suffix.chars().count())?);
-        end.is(suffix).then_some(rest)
+        suffix.chars().try_rfold(self, |rest, c| {
+            let (last, before) = rest.split_last()?;
+            (last.c == c).then(|| before.trim_end(|space| c == ' ' && space == ' '))
+        })
     }
 
     fn is(&self, text: &str) -> bool {

@@ -54,12 +54,14 @@ struct Printer<'a> {
     names: FxHashSet<&'a str>,
     is_explicit: bool,
     out: String,
+    /// Where the last name ended, since a letter must not follow it at once.
+    name_end: usize,
 }
 
 impl<'a> Printer<'a> {
     fn new(regex: &'a Regex, is_explicit: bool) -> Printer<'a> {
         let names = regex.definitions().iter().map(|definition| definition.name.as_str()).collect();
-        Printer { regex, names, is_explicit, out: String::new() }
+        Printer { regex, names, is_explicit, out: String::new(), name_end: usize::MAX }
     }
 
     /// Whether it all fitted in `most` bytes. Shared nodes can make the text exponentially long.
@@ -113,18 +115,13 @@ impl<'a> Printer<'a> {
             }
             Expr::Concat(left, right) => {
                 operand(pending, right, is_union(right) || (is_explicit && is_concat(right)));
-                let is_name = |id: ExprId| self.is_name(id);
-                let is_spaced =
-                    !self.names.is_empty() || is_name(right) || is_name(last_of(regex, left));
+
+                let is_spaced = !self.names.is_empty();
                 let sign = if is_spaced { " " } else { "" };
                 pending.push(Piece::Sign(if is_explicit { " · " } else { sign }));
                 operand(pending, left, is_union(left));
             }
         }
-    }
-
-    fn is_name(&self, id: ExprId) -> bool {
-        matches!(&self.regex[id], Expr::Class(label) if self.is_built_in(label))
     }
 
     fn is_built_in(&self, label: &Label) -> bool {
@@ -135,6 +132,7 @@ impl<'a> Printer<'a> {
     fn name(&mut self, name: &str) {
         self.out.extend(self.out.ends_with(is_plain).then_some(' '));
         self.out += name;
+        self.name_end = self.out.len();
     }
 
     fn class(&mut self, label: &Label) {
@@ -144,11 +142,12 @@ impl<'a> Printer<'a> {
                     && c != 'U'
                     && !self.names.contains(&*c.encode_utf8(&mut [0; 4])) =>
             {
+                self.out.extend((self.out.len() == self.name_end).then_some(' '));
                 self.out.push(c);
                 // Letters that happen to spell a word of the notation are kept apart.
                 if EPSILON_WORDS.iter().chain(&BUILT_IN_NAMES).any(|word| self.out.ends_with(word))
                 {
-                    self.out.insert(self.out.len() - 1, ' ');
+                    self.out.insert(self.out.len() - c.len_utf8(), ' ');
                 }
             }
             Some(c) => self.out += &quoted_char(c),
@@ -157,12 +156,4 @@ impl<'a> Printer<'a> {
             None => self.out += &spelling::class(&label.set),
         }
     }
-}
-
-/// The last factor of a concatenation.
-fn last_of(regex: &Regex, mut id: ExprId) -> ExprId {
-    while let Expr::Concat(_, right) = regex[id] {
-        id = right;
-    }
-    id
 }

@@ -3,8 +3,10 @@
 use crate::Notation;
 use crate::automaton::cells::{Cells, split};
 use crate::automaton::declarations::About;
+use crate::automaton::syntax::Vocabulary;
 use crate::automaton::transitions::Shape;
 use crate::automaton::{lines, states};
+use crate::expression::head::head;
 use crate::glyphs::{self, Glyph, Glyphs, is_word};
 use base::limits;
 use rustc_hash::FxHashSet;
@@ -42,11 +44,12 @@ pub fn recognise(text: &str) -> Notation {
             && is_name_like(parts.from)
             && (parts.shape != Shape::Loose || is_short || is_numbered(parts.from))
     });
-    if is_declared
-        || is_transition
-        || lines.has_rule && lines.plain.len() > 1
-        || are_rows(&lines.plain)
-    {
+    let unnamed: Vec<&[Glyph]> =
+        lines.plain.iter().copied().filter(|line| head(line.trim()).is_none()).collect();
+    let is_boxed =
+        |line: &&[Glyph]| line.trim().at(0) == '|' && line.trim().strip_end("|").is_some();
+    let is_ruled = lines.plain.len() > 1 && (lines.has_rule || lines.plain.iter().all(is_boxed));
+    if is_declared || is_transition || is_ruled || are_rows(&unnamed) {
         Notation::Automaton
     } else {
         Notation::Expression
@@ -55,6 +58,9 @@ pub fn recognise(text: &str) -> Notation {
 
 fn is_name_like(cell: &[Glyph]) -> bool {
     let name = states::after_marks(cell);
+    if states::mention(cell, &Vocabulary::default()).is_ok() {
+        return true;
+    }
     let is_grouped = "{(\"[".contains(name.at(0));
     name.at(0) == '"'
         || name.iter().all(|glyph| {

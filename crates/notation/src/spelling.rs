@@ -32,7 +32,12 @@ pub fn quoted_text(text: &str) -> String {
 }
 
 pub fn quoted_char(c: char) -> String {
-    if c == '\'' { "\"'\"".to_owned() } else { format!("'{}'", escaped(c, "")) }
+    // After a name, `':'` would be a prime and the sign of a definition.
+    if "':=".contains(c) || !c.is_ascii() {
+        quoted_text(&c.to_string())
+    } else {
+        format!("'{}'", escaped(c, ""))
+    }
 }
 
 /// `[a-z]`, or `[^a-z]` where that is shorter.

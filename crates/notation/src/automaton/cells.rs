@@ -133,6 +133,11 @@ pub fn split<'a>(lines: &[&'a [Glyph]]) -> (Vec<Cells<'a>>, char) {
         })
     };
     let separator = [';', ','].into_iter().find(is_exported).unwrap_or('|');
-    let rows = lines.iter().map(|line| Cells::of(line, separator));
+    let rows = lines.iter().map(|line| {
+        let statement = line.trim_end(|c| c == ' ').strip_end(";");
+        let is_ended =
+            |rest: &&[Glyph]| separator == '|' && rest.last().is_some_and(|last| is_word(last.c));
+        Cells::of(statement.filter(is_ended).unwrap_or(line), separator)
+    });
     (rows.filter(|row| row.len() > 0).collect(), separator)
 }

@@ -108,11 +108,14 @@ fn by_fields<'a>(
                 cells: Vec::new(),
             });
         }
+        let start = |field: usize| {
+            let separator = separators[field - 1];
+            let space = row.line.get(separator + 1).filter(|glyph| glyph.raw == ' ');
+            space.unwrap_or(&row.line[separator]).span.end
+        };
         let heads = fields.partition_point(|&field| field <= head_field);
         let is_placed = fields[heads..].iter().all(|field| columns.binary_search(field).is_ok());
-        let cells = columns
-            .iter()
-            .map(|&field| (within(field, field), row.line[separators[field - 1]].span.end));
+        let cells = columns.iter().map(|&field| (within(field, field), start(field)));
         (is_placed && (index == 0 || heads == 1)).then(|| GridRow {
             span,
             head: within(0, head_field),

@@ -7,8 +7,8 @@ use crate::notes::Notes;
 use crate::spelling;
 use crate::symbols::{self, BUILT_IN_NAMES, EPSILON_WORDS, Taken, built_in, only};
 use automata::{CharSet, Label};
-use base::Diagnostic;
 use base::words::{nearest, quoted};
+use base::{Diagnostic, Span};
 
 const HINT: &str = "a label is one character, a class such as `[a-z]`, a name such as `digit`, `other` or `ε`; put commas between several, and quote a sign, as in `','`";
 
@@ -40,16 +40,27 @@ pub fn read(
         Diagnostic::error(glyphs.span(), format!("{} is not a label", quoted(&glyphs.text())))
             .with_hint(HINT)
     };
-    let mut items = Vec::new();
+    let mut items: Vec<(Reads, Span)> = Vec::new();
     loop {
         if rest.is_empty() || (rest.at(0) == ',' && glyphs.len() > 1) {
             return Err(no_label());
         }
         let (mut reads, mut after) = one(rest, vocabulary, notes)?;
-        if let Some((range, after_range)) = range(&reads, after) {
+        let found = range(&reads, after);
+        let is_range = found.is_some();
+        if let Some((range, after_range)) = found {
             (reads, after) = (range.ok_or_else(no_label)?, after_range);
         }
-        items.push((reads, rest.before(after).span()));
+        let mut span = rest.before(after).span();
+        // The `0` of `0, 1, …, 9` belongs to the range.
+        while is_range
+            && let Some((wider, earlier)) =
+                items.last().and_then(|(before, at)| Some((widened(before, &reads)?, *at)))
+        {
+            (reads, span) = (wider, span.join(earlier));
+            items.pop();
+        }
+        items.push((reads, span));
         if after.trim().is_empty() {
             return Ok(Labels { span: glyphs.span(), items });
         }
@@ -59,6 +70,12 @@ pub fn read(
             None => return Err(no_label()),
         };
     }
+}
+
+fn widened(before: &Reads, range: &Reads) -> Option<Reads> {
+    let (Reads::Class(before), Reads::Class(range)) = (before, range) else { return None };
+    let is_next = only(&before.set)? as u32 + 1 == range.set.first()? as u32;
+    is_next.then(|| Reads::Class(spelling::label(before.set.union(&range.set))))
 }
 
 fn has_output(glyphs: &[Glyph]) -> Diagnostic {

@@ -106,10 +106,21 @@ fn is_table(text: &str, rows: &[Cells], separator: char, syntax: &Syntax) -> Res
                 Ok(table.map(|_| true)?)
             }
         }
-        None if !is_plausible || is_state() || !syntax.transitions.is_empty() => Ok(false),
-        None if is_corner_letter(corner) => Ok(true),
+        None if !(is_plausible || has_only_heads(&rows[1..])) => Ok(false),
+        None if is_state() || !syntax.transitions.is_empty() => Ok(false),
+        None if is_plausible && is_corner_letter(corner) => Ok(true),
         None => Err(header_or_transition(text, header)),
     }
+}
+
+/// Whether the rows are like the body of a table, whatever its header is like.
+fn has_only_heads(body: &[Cells]) -> bool {
+    let body: Vec<Cells> = body.iter().map(|row| row.with_marks_joined(1)).collect();
+    let heads: FxHashSet<String> = body.iter().map(|row| after_marks(row.get(0)).text()).collect();
+    let mut cells = body.iter().flat_map(|row| row.iter().skip(1));
+    heads.len() == body.len()
+        && body.iter().filter(|row| row.len() > 1).count() > 1
+        && cells.all(|cell| states::is_none(cell) || heads.contains(&cell.text()))
 }
 
 /// Whether most cells are empty or name a state on the table's edge.

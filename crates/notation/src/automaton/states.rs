@@ -65,7 +65,8 @@ pub fn members(cell: &[Glyph]) -> Option<Vec<String>> {
 }
 
 pub fn unspaced(glyphs: &[Glyph]) -> String {
-    glyphs.text().replace(", ", ",").replace("{ ", "{").replace(" }", "}")
+    let words: Vec<String> = glyphs.text().split_whitespace().map(String::from).collect();
+    words.join(" ").replace(", ", ",").replace("{ ", "{").replace(" }", "}")
 }
 
 fn set_name<'a>(cell: &[Glyph], vocabulary: &'a Vocabulary) -> Option<&'a String> {

@@ -1,8 +1,9 @@
 //! Transitions that are written with an arrow or as a function, several to a line if need be.
 
-use super::cells::{item_end, items};
+use super::cells::{group_length, item_end, items};
 use super::states::after_marks;
 use crate::glyphs::{Glyph, Glyphs};
+use crate::symbols::quotation_length;
 
 const ARROWS: [&str; 3] = ["→", "->", "=>"];
 
@@ -84,6 +85,19 @@ fn function(glyphs: &[Glyph]) -> Option<Parts<'_>> {
     Some(Parts { whole: glyphs.before(after), from, labels, to, shape: Shape::Function })
 }
 
+/// The glyphs from `at` that belong together, since an arrow in quotes or in a class is no arrow.
+fn label_length(glyphs: &[Glyph], at: usize) -> usize {
+    let rest = &glyphs[at..];
+    let starts_label = at > 0
+        && " -,".contains(glyphs.at(at - 1))
+        && rest[1..].strip_any(&["-> ", "→ "]).is_none();
+    match rest.at(0) {
+        '\'' | '"' if starts_label => quotation_length(rest).unwrap_or(1),
+        '[' if starts_label => group_length(rest),
+        _ => 1,
+    }
+}
+
 fn arrow(glyphs: &[Glyph]) -> Option<Parts<'_>> {
     let name = after_marks(glyphs);
     let mut end = item_end(name, 0);
@@ -94,7 +108,10 @@ fn arrow(glyphs: &[Glyph]) -> Option<Parts<'_>> {
     }
     let rest = &name[end..];
     let from = Some(glyphs.before(rest)).filter(|_| end > 0)?;
-    let (at, after) = (0..rest.len()).find_map(|at| Some((at, rest[at..].strip_any(&ARROWS)?)))?;
+    let mut places = std::iter::successors(Some(0), |&at| {
+        (at < rest.len()).then(|| at + label_length(rest, at))
+    });
+    let (at, after) = places.find_map(|at| Some((at, rest[at..].strip_any(&ARROWS)?)))?;
     let (to, after) = targets(after)?;
     let middle = rest[..at].trim();
     if middle.iter().all(|glyph| glyph.c == '-') {

@@ -4,7 +4,7 @@ use super::statements::Statement;
 use super::token::{Kind, Place, Postfix, places};
 use crate::glyphs::are_alike;
 use crate::notes::Notes;
-use crate::spelling::quoted_char;
+use crate::spelling::{quoted_char, quoted_text};
 use base::words::quoted;
 use base::{Diagnostic, Span};
 
@@ -20,7 +20,9 @@ pub fn warn(text: &str, statement: &Statement, notes: &mut Notes) {
             Kind::Symbol(c) if !c.is_ascii_alphanumeric() => {
                 range(place).or_else(|| sign(place, *c, is_abstract))
             }
-            Kind::Symbol(_) => worded_union(place),
+            Kind::Symbol(_) => {
+                worded_union(place).or_else(|| undefined_name(text, place, is_abstract))
+            }
             Kind::Text(inside) => quotation(text, place, inside),
             Kind::Bar if place.kind(1) == Some(&Kind::Bar) => Some(
                 Diagnostic::warning(
@@ -31,7 +33,9 @@ pub fn warn(text: &str, statement: &Statement, notes: &mut Notes) {
             ),
             _ => None,
         };
-        warning.into_iter().for_each(|warning| notes.warn(warning));
+        let is_new =
+            |warning: &Diagnostic| notes.warnings.iter().all(|known| known.span != warning.span);
+        warning.filter(is_new).into_iter().for_each(|warning| notes.warn(warning));
     }
     if let Some(span) = exercise_number(statement) {
         let message = format!("{} is read as part of the expression", quoted(span.of(text)));
@@ -99,7 +103,9 @@ fn sign(place: Place, c: char, is_abstract: bool) -> Option<Diagnostic> {
         {
             "a comment needs a line of its own"
         }
-        '/' if is_abstract && is_infix => "for a choice, write `|`",
+        '/' if is_abstract && is_infix && symbol(place, -1) != Some('/') => {
+            "for a choice, write `|`"
+        }
         '/' if place.index == 0 && place.precedes_operand() && symbol(place, 1) != Some('/') => {
             "programmers' syntax needs a closing slash too"
         }
@@ -138,6 +144,37 @@ fn worded_union(place: Place) -> Option<Diagnostic> {
             span,
             "|",
         )
+    })
+}
+
+/// A word that stands where a name would: in `<>` or `{}`, beside a name, or before an operator.
+fn undefined_name(text: &str, place: Place, is_abstract: bool) -> Option<Diagnostic> {
+    const SHORTEST: usize = 3;
+    let letter = |offset: isize| symbol(place, offset).filter(|&c| c.is_alphabetic() || c == '_');
+    let is_glued = |offset: isize| place.near(offset).is_some_and(|token| !token.follows_space);
+    if letter(-1).is_some() && is_glued(0) {
+        return None;
+    }
+    let word: Vec<char> = (0..)
+        .map_while(|offset| letter(offset).filter(|_| offset == 0 || is_glued(offset)))
+        .collect();
+    let is_wordlike = word.len() >= SHORTEST && word.iter().any(|c| !"abc".contains(*c));
+    let (before, after) = (place.kind(-1), place.kind(word.len() as isize));
+    let is_name = |kind: Option<&Kind>| matches!(kind, Some(Kind::Name(_) | Kind::BuiltIn(_)));
+    let is_in_place = match (before, after) {
+        (Some(Kind::Symbol('<')), Some(Kind::Symbol('>'))) => true,
+        (Some(Kind::Open('{')), Some(Kind::Close('}'))) => true,
+        (_, Some(Kind::Postfix(_))) => !is_abstract,
+        _ => is_name(before) || is_name(after) || word.contains(&'_'),
+    };
+    let span = place.token().span.join(place.near(word.len() as isize - 1)?.span);
+    (is_wordlike && is_in_place).then(|| {
+        let message =
+            format!("{} is not a name, so it is read as single letters", quoted(span.of(text)));
+        let letters = quoted_text(&String::from_iter(&word));
+        Diagnostic::warning(span, message)
+            .with_hint("define it on a line of its own, or quote it if the letters are meant")
+            .with_fix(format!("Write {}", quoted(&letters)), span, letters)
     })
 }
 

@@ -54,9 +54,12 @@ impl<'a> Names<'a> {
     /// The longest name at the start of `glyphs` that does not end amid letters, and its length.
     pub fn longest_at(&self, glyphs: &[Glyph]) -> Option<(Kind, usize)> {
         let (mut word, mut found) = (String::new(), None);
-        for (index, glyph) in glyphs.iter().take(self.longest).enumerate() {
+        for (index, glyph) in glyphs.iter().take(2 * self.longest).enumerate() {
             if !is_word(glyph.c) && !" -'".contains(glyph.c) {
                 break;
+            }
+            if glyph.c == ' ' && word.ends_with(' ') {
+                continue;
             }
             word.push(glyph.c);
             let next = glyphs.at(index + 1);

@@ -69,7 +69,10 @@ impl Draft {
                 .filter(is_wanted)
                 .or(Some(draft).filter(is_wanted))
         };
-        let draft = stepped(Manner::Own).or_else(|| stepped(Manner::Arrows));
+        // Without a state, before or after, there is no layout to keep.
+        let has_states = !wanted.states.is_empty() && !self.text.trim().is_empty();
+        let draft =
+            [Manner::Own, Manner::Arrows].into_iter().filter(|_| has_states).find_map(stepped);
         Some(draft.or_else(|| Draft::read(self.rewritten(wanted)).filter(is_wanted))?.text)
     }
 

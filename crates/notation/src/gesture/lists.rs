@@ -31,11 +31,14 @@ pub fn changed(
     let joined = items.join(if is_spaced { ", " } else { "," });
     // Where sets are the names of states, braces would make a list into a name.
     let may_brace = draft.syntax.vocabulary.set_names.is_empty();
-    let was_empty_set =
-        may_brace && list.items.is_empty() && list.span.of(text).contains(['{', '∅']);
+    let is_after_colon = text[..list.span.start as usize].trim_end().ends_with(':');
+    let was_empty_set = may_brace
+        && list.items.is_empty()
+        && list.span.of(text).contains(['{', '∅'])
+        && !is_after_colon;
     let new = match (place, items.len()) {
         (Place::Cell, 0) => no_state(draft).to_owned(),
-        (_, 0) if list.is_braced => "∅".to_owned(),
+        (_, 0) => if may_brace { "∅" } else { "-" }.to_owned(),
         _ if list.is_braced || was_empty_set => format!("{{{joined}}}"),
         (Place::Cell | Place::Target, 2..) if may_brace => format!("{{{joined}}}"),
         (Place::Declaration, _) if list.span.is_empty() => format!(" {joined}"),

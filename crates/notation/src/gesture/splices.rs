@@ -81,10 +81,7 @@ pub fn padded(text: &str, span: Span, new: &str) -> Splice {
     if spaces == 0 || rest.is_empty() || rest.starts_with(['\n', '\r']) {
         return (span, new.to_owned());
     }
-    let lead = if span.is_empty() { " " } else { "" };
-    let room = (width(span.of(text)) + spaces).saturating_sub(width(new) + lead.len());
-    (
-        Span::new(span.start, span.end + spaces as u32),
-        format!("{lead}{new}{}", " ".repeat(room.max(1))),
-    )
+
+    let room = (width(span.of(text)) + spaces).saturating_sub(width(new));
+    (Span::new(span.start, span.end + spaces as u32), format!("{new}{}", " ".repeat(room.max(1))))
 }

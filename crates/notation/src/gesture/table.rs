@@ -28,7 +28,15 @@ fn column(draft: &Draft, table: &Table, heading: &str) -> Splices {
     let separator = separator(&draft.text, table);
     let cells = table.rows.iter().enumerate().filter_map(|(index, row)| {
         let new = if index == 0 { heading } else { no_state(draft) };
-        Some((Span::at(row.cells.last()?.span.end), format!("{separator}{new}")))
+        let end = row.cells.last()?.span.end;
+
+        let after = Span::new(end, row.span.end.max(end)).of(&draft.text);
+        Some(match after.trim() {
+            "|" if table.separator.is_some() => {
+                (Span::at(row.span.end), format!(" {new:wide$} |", wide = width(heading)))
+            }
+            _ => (Span::at(end), format!("{separator}{new}")),
+        })
     });
     let ruled = last_of_rule(&draft.text, table)
         .map(|last| (Span::at(last.start), last.of(&draft.text).to_owned()));
@@ -107,7 +115,7 @@ pub fn alignment(text: &str, table: &Table) -> Splices {
         let start = |cell: &States| {
             column += width(Span::new(at, cell.span.start).of(text));
             at = cell.span.start;
-            (column + usize::from(cell.span.is_empty()), std::mem::replace(&mut gap, cell.span.end))
+            (column, std::mem::replace(&mut gap, cell.span.end))
         };
         row.cells.iter().map(start).collect::<Vec<_>>()
     };
