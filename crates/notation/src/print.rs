@@ -21,7 +21,8 @@ pub fn read_as(expressions: &Expressions) -> String {
     }
     for entry in &expressions.entries {
         if let Some(name) = &entry.name {
-            printer.out += &format!("{name} → ");
+            printer.name(name);
+            printer.out += " → ";
         }
         // Only a large Σ, spelt out at each of many uses, can grow this much.
         if !printer.write(entry.root, 16 * limits::EXPRESSION_BYTES) {
@@ -131,7 +132,8 @@ impl<'a> Printer<'a> {
 
     fn name(&mut self, name: &str) {
         self.out.extend(self.out.ends_with(is_plain).then_some(' '));
-        self.out += name;
+        // The brackets show where a name of several words starts and ends.
+        self.out += &if name.contains(' ') { format!("<{name}>") } else { name.to_owned() };
         self.name_end = self.out.len();
     }
 

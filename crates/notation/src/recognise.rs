@@ -5,9 +5,10 @@ use crate::automaton::cells::{Cells, split};
 use crate::automaton::declarations::About;
 use crate::automaton::syntax::Vocabulary;
 use crate::automaton::transitions::Shape;
-use crate::automaton::{lines, states};
+use crate::automaton::{labels, lines, states};
 use crate::expression::head::head;
 use crate::glyphs::{self, Glyph, Glyphs, is_word};
+use crate::notes::Notes;
 use base::limits;
 use rustc_hash::FxHashSet;
 
@@ -42,7 +43,9 @@ pub fn recognise(text: &str) -> Notation {
         let is_short = parts.labels.len() == 1 && parts.to.iter().all(|glyph| is_word(glyph.c));
         is_state(parts.from)
             && is_name_like(parts.from)
-            && (parts.shape != Shape::Loose || is_short || is_numbered(parts.from))
+            && (parts.shape != Shape::Loose
+                || is_short
+                || (is_numbered(parts.from) && is_label(parts.labels)))
     });
     let unnamed: Vec<&[Glyph]> =
         lines.plain.iter().copied().filter(|line| head(line.trim()).is_none()).collect();
@@ -68,6 +71,10 @@ fn is_name_like(cell: &[Glyph]) -> bool {
                 || "'-∅".contains(glyph.c)
                 || (is_grouped && " ,{}()[]".contains(glyph.c))
         })
+}
+
+fn is_label(cell: &[Glyph]) -> bool {
+    labels::read(cell, &Vocabulary::default(), &mut Notes::default()).is_ok()
 }
 
 /// `q0`, `S12`.

@@ -43,7 +43,11 @@ pub fn group_length(glyphs: &[Glyph]) -> usize {
     while index < glyphs.len() {
         let c = glyphs.at(index);
         depth += i32::from(c == open) - i32::from(c == close);
-        index += if c == '"' { quotation_length(&glyphs[index..]).unwrap_or(1) } else { 1 };
+        index += if c == '"' {
+            quotation_length(&glyphs[index..]).unwrap_or(glyphs.len() - index)
+        } else {
+            1
+        };
         if depth == 0 {
             break;
         }

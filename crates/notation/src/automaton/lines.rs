@@ -45,7 +45,7 @@ pub fn sort(glyphs: &[Glyph]) -> Lines<'_> {
             head(content).filter(|head| !is_header && !head.name.contains(' '))
         {
             lines.definitions.push(Line { glyphs: line, head: Some(head) });
-        } else if !is_caption(content) {
+        } else if !lines.plain.is_empty() || !is_caption(content) {
             lines.plain.push(line);
         }
     }

@@ -5,9 +5,10 @@ use super::grid::{is_corner_letter, is_corner_word};
 use super::states::{self, after_marks};
 use super::syntax::{Mention, Syntax, Table, Transition};
 use super::transitions::{Parts, Shape};
+use super::write::arrow;
 use super::{table, transition};
 use crate::glyphs::{Glyph, Glyphs};
-use crate::notes::{Notes, Stop};
+use crate::notes::{Notes, Stop, joined};
 use base::{Diagnostic, Fix, Span};
 use rustc_hash::FxHashSet;
 
@@ -18,7 +19,11 @@ pub fn read(
     syntax: &mut Syntax,
     notes: &mut Notes,
 ) -> Result<(), Stop> {
-    let is_table = match is_table(text, rows, separator, syntax) {
+    let decided = is_table(text, rows, separator, syntax);
+    if matches!(decided, Ok(false) | Err(Stop::Errors(_))) && has_labels_last(rows, syntax) {
+        return Err(label_or_state_last(text, rows, decided.is_ok()));
+    }
+    let is_table = match decided {
         Err(Stop::Errors(_))
             if is_title(rows) && is_table(text, &rows[1..], separator, syntax).is_ok() =>
         {
@@ -41,6 +46,45 @@ pub fn read(
         }
     }
     Ok(())
+}
+
+/// Whether the lines go from, to, label, as many programs want them.
+fn has_labels_last(rows: &[Cells], syntax: &Syntax) -> bool {
+    if rows.len() < 2 || rows.iter().any(|row| row.len() != 3) || is_corner_word(rows[0].get(0)) {
+        return false;
+    }
+    let declared = syntax.mentions().map(|state| state.name.clone());
+    let known: FxHashSet<String> =
+        rows.iter().map(|row| row.get(0).text()).chain(declared).collect();
+    let is_label = |cell: &[Glyph]| {
+        let reads = super::labels::read(cell, &syntax.vocabulary, &mut Notes::default());
+        reads.is_ok() && !known.contains(&cell.text()) && !states::is_none(cell)
+    };
+    let states_amid = rows.iter().filter(|row| known.contains(&row.get(1).text())).count();
+    2 * states_amid >= rows.len() && rows.iter().all(|row| is_label(row.get(2)))
+}
+
+fn label_or_state_last(text: &str, rows: &[Cells], may_be_state: bool) -> Stop {
+    let with_arrows = |name: &str, [label, to]: [usize; 2]| {
+        let lines = rows.iter().map(|row| {
+            let cell = |index: usize| row.get(index).span().of(text);
+            (row.line.trim().span(), arrow(cell(0), cell(label), cell(to)))
+        });
+        joined(text, name, lines.collect())
+    };
+    let (span, label_last) =
+        (rows[0].get(2).span(), with_arrows("The label: write arrows", [2, 1]));
+    if may_be_state {
+        let edits = [label_last, with_arrows("The next state: write arrows", [1, 2])];
+        return Stop::ask(
+            span,
+            "does each line end with its label, or with the next state?",
+            edits,
+        );
+    }
+    Diagnostic::error(span, "these lines end with the label, which belongs between the two states")
+        .with_fix("Write them with arrows", label_last.span, label_last.text)
+        .into()
 }
 
 fn is_title(rows: &[Cells]) -> bool {
@@ -144,7 +188,7 @@ fn header_or_transition(text: &str, header: &Cells) -> Stop {
         Fix {
             label: "A transition: write it with an arrow".into(),
             span,
-            text: format!("{from} -{label}-> {to}"),
+            text: arrow(from, label, to),
         },
     ];
     Stop::ask(span, "is this line the header of a table, or a transition?", edits)

@@ -7,6 +7,9 @@ use crate::symbols::quotation_length;
 
 const ARROWS: [&str; 3] = ["→", "->", "=>"];
 
+/// How far the `) =` of a function is looked for, so that a long line of brackets is read in one pass.
+const LONGEST_ARGUMENT: usize = 256;
+
 /// The parts of a transition, none of them empty.
 pub struct Parts<'a> {
     pub whole: &'a [Glyph],
@@ -32,7 +35,10 @@ pub fn on_line(line: &[Glyph]) -> Option<Vec<Parts<'_>>> {
     let mut found = Vec::new();
     while !rest.is_empty() {
         let parts = function(rest).or_else(|| arrow(rest))?;
-        rest = &rest[parts.whole.len()..];
+        // In `q0 -a-> q1 -b-> q2`, a target is the next source.
+        let is_chained =
+            parts.shape == Shape::Arrow && rest[parts.whole.len()..].strip(" -").is_some();
+        rest = &rest[parts.whole.len() - if is_chained { parts.to.len() } else { 0 }..];
         rest = &rest[rest.skip(0, |c| " ,;".contains(c))..];
         found.push(parts);
     }
@@ -70,7 +76,7 @@ fn function(glyphs: &[Glyph]) -> Option<Parts<'_>> {
         let after = rest[at..].strip_any(&[")", "]"])?.trim_start();
         Some((at, after.strip_any(&["-->", "→", "->", "=>", "=", ":="])?))
     };
-    let (labels, to, after) = match (1..rest.len()).find_map(sign_after) {
+    let (labels, to, after) = match (1..rest.len().min(LONGEST_ARGUMENT)).find_map(sign_after) {
         Some((end, after)) => targets(after).map(|(to, after)| (rest[..end].trim(), to, after))?,
         None if name == 0 && glyphs.at(0) == '(' => {
             let (labels, rest) = rest.split_at(item_end(rest, 0));

@@ -79,11 +79,17 @@ fn sign(place: Place, c: char, is_abstract: bool) -> Option<Diagnostic> {
     let is_infix = place.follows_operand() && place.precedes_operand();
     let is_repeated = matches!(place.kind(1), Some(Kind::Postfix(Postfix::Star | Postfix::Plus)));
     let instead = match c {
-        '.' if is_repeated => "for any symbol, write `Σ`, or put the expression between slashes",
+        '.' if is_repeated || is_flex_dot(place) => {
+            "for any symbol, write `Σ`, or put the expression between slashes"
+        }
         '.' if is_abstract && is_infix => "for concatenation, write `·` or nothing",
         '.' if is_abstract && is_last => "if it only ends the sentence, delete it",
         ',' if is_abstract && is_infix => "for a choice, write `|`",
         ';' | ',' if is_last => "if it only ends the line, delete it",
+        '_' if !place.token().follows_space && matches!(place.kind(-1), Some(Kind::BuiltIn(_))) => {
+            "a name that ends in `_` needs a definition, such as `letter_ → letter | _`"
+        }
+        '`' if place.index == 0 => "if it only marks the text as code, delete it",
         'ø' => "for the empty set, write `∅`",
         '$' if is_last => "the whole string must match, so no anchor is needed",
         '=' if is_infix && place.is_spaced() => {
@@ -115,13 +121,20 @@ fn sign(place: Place, c: char, is_abstract: bool) -> Option<Diagnostic> {
         _ => return None,
     };
     let span = place.token().span;
-    let literal = quoted_char(c);
-    let warning = Diagnostic::warning(span, format!("this `{c}` is read as a character to match"));
+    let (literal, shown) = (quoted_char(c), quoted(&c.to_string()));
+    let warning =
+        Diagnostic::warning(span, format!("this {shown} is read as a character to match"));
     Some(warning.with_hint(instead).with_fix(
-        format!("Keep it, written `{literal}`"),
+        format!("Keep it, written {}", quoted(&literal)),
         span,
         literal,
     ))
+}
+
+/// `\\.` or `(.|\n)`.
+fn is_flex_dot(place: Place) -> bool {
+    let is = |offset, c| place.kind(offset).and_then(Kind::character) == Some(c);
+    is(-1, '\\') || (place.kind(1) == Some(&Kind::Bar) && is(2, '\n'))
 }
 
 fn is_word_next(place: Place) -> bool {

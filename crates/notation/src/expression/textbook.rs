@@ -176,7 +176,27 @@ fn bracketed<'a>(glyphs: &'a [Glyph], names: &Names, notes: &mut Notes) -> Taken
         let hint = "a class matches one character; write `( | )` for a choice, and `( )?` for an optional part";
         notes.warn(Diagnostic::warning(word.span(), message).with_hint(hint));
     }
+    if is_group(written) {
+        let inside = &written[1..written.len() - 1];
+        let group = format!("({})", String::from_iter(inside.iter().map(|glyph| glyph.raw)));
+        let message =
+            "square brackets are read as a class, which matches one of the characters inside";
+        let warning = Diagnostic::warning(written.span(), message);
+        notes.warn(warning.with_fix("Group with parentheses", written.span(), group));
+    }
     Ok((Kind::Class(spelling::label(set)), rest))
+}
+
+/// Older books group with square brackets too: `[(a+b)c]*`.
+fn is_group(class: &[Glyph]) -> bool {
+    let is_operator =
+        |pair: &[Glyph]| (is_word(pair.at(0)) || pair.at(0) == ')') && "*+)".contains(pair.at(1));
+    let tight: Vec<Glyph> = class.iter().copied().filter(|glyph| glyph.c != ' ').collect();
+    let has_word = tight.iter().any(|glyph| is_word(glyph.c));
+    has_word
+        && class.at(1) != '^'
+        && tight.windows(2).any(is_operator)
+        && tight.iter().all(|glyph| !"-\\".contains(glyph.c))
 }
 
 fn escaped(glyphs: &[Glyph]) -> Taken<'_, Kind> {

@@ -197,6 +197,7 @@ fn new_names_go_on_from_the_old() {
     assert_eq!(names, ["q0", "q3", "C", "S2", "q0", "2"]);
 }
 
+const TABLE_HEADERS: [&str; 5] = ["| State", "STATE", "State/Input", "state,0", "|| 0"];
 const NAMES: [&str; 12] =
     ["q9", "Z", "7", "a", "start", "state", "F", "p'", "two words", "{x,y}", "-", "é"];
 const LABELS: [(&str, &str); 10] = [
@@ -329,6 +330,10 @@ proptest! {
             }
             prop_assert_eq!(&found, &shape, "{:?} on\n{}\ngave\n{}", words, text, edited);
             prop_assert_eq!(edited.matches("//").count(), comments);
+            let is_table = |text: &str| TABLE_HEADERS.iter().any(|header| text.lines().any(|line| line.trim().starts_with(header)));
+            if is_table(&text) && words[0] != "delete" {
+                prop_assert!(is_table(&edited), "{:?} on\n{}\ngave\n{}", words, text, edited);
+            }
             text = edited;
         }
     }

@@ -87,6 +87,8 @@ fn a_long_line_of_one_thing_is_read_in_one_pass() {
         "{a}",
         "δ(a,",
         "a -b-> c ",
+        "(a,b,c)",
+        "(\"\\",
     ];
     for piece in pieces {
         let text = piece.repeat(limits::EXPRESSION_BYTES / piece.len());
