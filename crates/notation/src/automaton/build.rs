@@ -116,6 +116,10 @@ fn only_start<'a>(
 }
 
 pub fn two_starts(first: &str, second: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("both {} and {} are marked as the start", quoted(first), quoted(second)))
-        .with_hint("an automaton has one start state; to start in several, add a new start with an `ε` edge to each")
+    let hint = "an automaton has one start state; to start in several, add a new start with an `ε` edge to each";
+    Diagnostic::error(
+        span,
+        format!("both {} and {} are marked as the start", quoted(first), quoted(second)),
+    )
+    .with_hint(hint)
 }

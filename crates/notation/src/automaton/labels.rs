@@ -163,8 +163,13 @@ fn too_long(word: &[Glyph], vocabulary: &Vocabulary) -> Diagnostic {
         .map(String::as_str)
         .chain(BUILT_IN_NAMES)
         .chain(["other", "epsilon"]);
+    let hint = "an edge reads one character: for either of two write `a,b`, for one after the other put a state between them, and define a name on a line such as `hex → [0-9a-f]`";
     match nearest(&text, names).filter(|meant| meant.len() > 2) {
-        Some(meant) => error.with_hint(format!("did you mean {}?", quoted(meant))).with_fix(format!("Write {}", quoted(meant)), word.span(), meant),
-        None => error.with_hint("an edge reads one character: for either of two write `a,b`, for one after the other put a state between them, and define a name on a line such as `hex → [0-9a-f]`"),
+        Some(meant) => error.with_hint(format!("did you mean {}?", quoted(meant))).with_fix(
+            format!("Write {}", quoted(meant)),
+            word.span(),
+            meant,
+        ),
+        None => error.with_hint(hint),
     }
 }

@@ -104,18 +104,22 @@ enum Line {
 fn line(row: &Cells, syntax: &Syntax, notes: &mut Notes) -> Result<Line, Diagnostic> {
     let row = row.with_marks_joined(1);
     let (whole, from) = (row.line.trim(), row.get(0));
+    let hint = "a transition has a state, a label and a state, as in `q0 a q1` or `q0 -a-> q1`; a table needs a header and rows";
     match row.len() {
-        1 if after_marks(from).len() < from.len() => states::mention(from, &syntax.vocabulary).map(Line::Marked),
+        1 if after_marks(from).len() < from.len() => {
+            states::mention(from, &syntax.vocabulary).map(Line::Marked)
+        }
         3 => {
-            let parts = Parts { whole, from, labels: row.get(1), to: row.get(2), shape: Shape::Loose };
+            let parts =
+                Parts { whole, from, labels: row.get(1), to: row.get(2), shape: Shape::Loose };
             transition(&parts, &syntax.vocabulary, notes).map(Line::Transition)
         }
         2 if ["start", "initial", "final", "accept"].contains(&&*from.text().to_lowercase()) => {
             let colon = Span::at(from.span().end);
-            Err(Diagnostic::error(from.span(), "a `:` is missing after this word").with_fix("Add `:`", colon, ":"))
+            Err(Diagnostic::error(from.span(), "a `:` is missing after this word")
+                .with_fix("Add `:`", colon, ":"))
         }
-        _ => Err(Diagnostic::error(whole.span(), "this line is not a transition")
-            .with_hint("a transition has a state, a label and a state, as in `q0 a q1` or `q0 -a-> q1`; a table needs a header and rows")),
+        _ => Err(Diagnostic::error(whole.span(), "this line is not a transition").with_hint(hint)),
     }
 }
 

@@ -101,9 +101,13 @@ pub fn mention(cell: &[Glyph], vocabulary: &Vocabulary) -> Result<Mention, Diagn
         mark(START_REMARKS.contains(&&*suffix.text().to_lowercase()), suffix.span())?;
         name = rest.trim();
     }
+    let hint = "a name is made of letters, digits, `_` and primes, as in `q0`; any other goes in double quotes";
     found.name = self::name(name, vocabulary).ok_or_else(|| {
-        Diagnostic::error(cell.span(), format!("{} is not the name of a state", quoted(&cell.text())))
-            .with_hint("a name is made of letters, digits, `_` and primes, as in `q0`; any other goes in double quotes")
+        Diagnostic::error(
+            cell.span(),
+            format!("{} is not the name of a state", quoted(&cell.text())),
+        )
+        .with_hint(hint)
     })?;
     found.span = name.span();
     Ok(found)
