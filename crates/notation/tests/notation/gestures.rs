@@ -27,7 +27,7 @@ fn after(text: &str, words: &[&str]) -> Result<String, String> {
 fn check(text: &str, gestures: &str, expected: Expect) {
     let step =
         |text: String, words: &str| after(&text, &words.split(' ').collect::<Vec<_>>()).unwrap();
-    expected.assert_eq(&gestures.split("; ").fold(text.to_owned(), step));
+    expected.assert_eq(&gestures.split("; ").fold(text.to_owned(), step).replace('\r', "␍"));
 }
 
 #[test]
@@ -59,11 +59,11 @@ fn lines_keep_their_style_and_comments() {
         "// parity\r\nq0 a q1 // first\r\nq1 a q1\r\nfinal: q1\r\n",
         gestures,
         expect![[r#"
-            // parity
-            q0 x odd // first
-            odd a odd
-            odd b,c q0
-            final: odd, q0
+            // parity␍
+            q0 x odd // first␍
+            odd a odd␍
+            odd b,c q0␍
+            final: odd, q0␍
         "#]],
     );
     check(
