@@ -17,7 +17,7 @@ impl CharSet {
     }
 
     pub fn single(c: char) -> CharSet {
-        CharSet::from_ranges([(c, c)])
+        CharSet { ranges: vec![(c as u32, c as u32)] }
     }
 
     /// The union of inclusive ranges. One that runs backwards is empty.
@@ -66,6 +66,16 @@ impl CharSet {
 
     pub fn len(&self) -> usize {
         self.ranges.iter().map(|&(first, last)| (last - first + 1) as usize).sum()
+    }
+
+    /// Whether the set is better told by what it leaves out.
+    pub fn is_most_characters(&self) -> bool {
+        self.len() * 2 > LAST as usize
+    }
+
+    /// The one member of a set that has just one.
+    pub fn only(&self) -> Option<char> {
+        self.first().filter(|_| self.len() == 1)
     }
 
     pub fn first(&self) -> Option<char> {

@@ -15,6 +15,27 @@ pub const LITERAL_ESCAPES: usize = 100;
 /// Parts of a grammar, with each counted repetition written out.
 pub const GRAMMAR_PARTS: usize = 30_000;
 
+/// Bytes of a regular expression with its definitions.
+pub const EXPRESSION_BYTES: usize = 256 << 10;
+
+/// Brackets inside one another in a regular expression, and elements in a JFLAP file.
+pub const EXPRESSION_NESTING: usize = 1_000;
+pub const XML_NESTING: usize = 32;
+
+/// Named definitions in one text, and the characters of each name.
+pub const DEFINITIONS: usize = 1_000;
+pub const NAME_CHARS: usize = 64;
+
+/// The largest number in a counted repetition.
+pub const REPETITIONS: usize = 100_000;
+
+/// Steps of work to look for misspelt names in one text. Past it, the warnings stop.
+pub const SLIP_WORK: u64 = 5_000_000;
+
+/// Bytes of a typed automaton or a JFLAP file, and the edges that it may have.
+pub const AUTOMATON_BYTES: usize = 2 << 20;
+pub const AUTOMATON_EDGES: usize = 200_000;
+
 /// Rules and choices that are open at once in a parse. A pair of parentheses takes three to ten.
 pub const PARSE_DEPTH: usize = 500_000;
 
@@ -31,11 +52,46 @@ pub const SYNTAX_ERRORS: usize = 100;
 /// Warnings of one kind about one source.
 pub const WARNINGS: usize = 100;
 
-/// States of a DFA, before it is minimised.
+/// States of a DFA that is derived from a grammar or from two other DFAs, before it is minimised.
 pub const DFA_STATES: usize = 10_000;
 
 /// Steps of work to derive one transition table from a grammar.
 pub const TABLE_WORK: u64 = 8_000_000;
+
+/// States of Thompson's NFA, with each counted repetition and each name written out.
+pub const NFA_STATES: usize = 100_000;
+
+/// Nodes of an expression's tree, after which names are no longer written out.
+pub const WRITTEN_OUT_NODES: usize = 10_000;
+
+/// States that the subset construction may find.
+pub const SUBSET_STATES: usize = 50_000;
+
+/// Cells of the transition table of an NFA or of its DFA.
+pub const TABLE_CELLS: usize = 2_000_000;
+
+/// Steps of work for one construction on an automaton, or to run one string.
+pub const AUTOMATON_WORK: u64 = 40_000_000;
+
+/// Symbols and operators in an expression that state elimination makes.
+pub const EXPRESSION_PARTS: usize = 5_000;
+
+/// States of an automaton that state elimination starts from.
+pub const ELIMINATION_STATES: usize = 1_000;
+
+/// States of a DFA whose table of pairs is filled in step by step.
+pub const PAIR_TABLE_STATES: usize = 60;
+
+/// States and edges of a diagram that is drawn whole.
+pub const DIAGRAM_STATES: usize = 300;
+pub const DIAGRAM_EDGES: usize = 600;
+
+/// Cells of a transition table that is written as a program.
+pub const CODE_CELLS: usize = 200_000;
+
+/// Steps that a stepper keeps, and the states that they may name in all. The result is still whole.
+pub const LOGGED_STEPS: usize = 2_000;
+pub const LOGGED_STATES: usize = 500_000;
 
 /// Bytes of a SimpleC tree in the course's format, whose indentation grows with the length of a list.
 pub const COURSE_BYTES: usize = 256 << 20;

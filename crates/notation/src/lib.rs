@@ -1,0 +1,93 @@
+//! Text to model and back: regular expressions, finite automata and JFLAP files.
+//!
+//! People paste from slides and PDFs, so the readers take what textbooks print. Where two readings
+//! are plausible they ask, and where one is only likelier they warn. `docs/notations.md` has the rules.
+
+mod automaton;
+mod class;
+mod expression;
+mod gesture;
+mod glyphs;
+mod jflap;
+mod notes;
+mod print;
+mod reading;
+mod recognise;
+mod spelling;
+mod symbols;
+
+pub use automaton::write::write_automaton;
+pub use gesture::{Gesture, edit, new_state_name};
+pub use jflap::write::{JflapFile, write_jflap};
+pub use print::print;
+pub use reading::{
+    Answers, Automaton, Choice, Definition, Entry, Expressions, Notation, Outcome, Plus, Question,
+    Reading,
+};
+pub use recognise::recognise;
+
+use base::words::number;
+use base::{Diagnostic, Span, limits};
+use notes::{Notes, Stop};
+
+/// Reads `text` in the given notation, or else in the one that it looks like.
+pub fn read(text: &str, notation: Option<Notation>, answers: &Answers) -> Reading {
+    let notation = notation.unwrap_or_else(|| recognise(text));
+    let mut notes = Notes::default();
+    let outcome = match definition(text, notation, answers, &mut notes) {
+        Ok(Some(definition)) => Outcome::Read(definition),
+        Ok(None) => Outcome::Blank,
+        Err(Stop::Errors(errors)) => Outcome::Errors(errors),
+        Err(Stop::Ask(question)) => Outcome::Question(question),
+    };
+    notes.sort();
+    Reading { notation, outcome, warnings: notes.warnings, colours: notes.colours }
+}
+
+fn definition(
+    text: &str,
+    notation: Notation,
+    answers: &Answers,
+    notes: &mut Notes,
+) -> Result<Option<Definition>, Stop> {
+    let most = if notation == Notation::Expression {
+        limits::EXPRESSION_BYTES
+    } else {
+        limits::AUTOMATON_BYTES
+    };
+    if text.len() > most {
+        let message = format!(
+            "this text has {} bytes, and can have at most {}",
+            number(text.len()),
+            number(most)
+        );
+        return Err(Diagnostic::limit(Span::default(), message).into());
+    }
+    Ok(match notation {
+        Notation::Expression => expression::read(text, &glyphs::fold(text), answers, notes)?
+            .map(Definition::Expressions),
+        Notation::Automaton => automaton::read(text, &glyphs::fold(text), notes)?.1.map(|nfa| {
+            Definition::Automaton(Automaton { positions: vec![None; nfa.states.len()], nfa })
+        }),
+        Notation::Jflap => jflap::read(text, notes)?,
+    })
+}
+
+impl Definition {
+    /// The canonical, fully explicit text, which reads back as the same definition.
+    pub fn read_as(&self) -> String {
+        match self {
+            Definition::Expressions(expressions) => expressions.read_as(),
+            Definition::Automaton(automaton) => {
+                write_automaton(&automaton.nfa).trim_end().to_owned()
+            }
+        }
+    }
+}
+
+impl Expressions {
+    /// As [`Definition::read_as`].
+    pub fn read_as(&self) -> String {
+        print::read_as(self)
+    }
+}
