@@ -66,9 +66,14 @@ const layers = StateField.define<DecorationSet[]>({
   provide: (field) => EditorView.decorations.computeN([field], (state) => state.field(field)),
 });
 
+/** While one editor is typed in, the other waits this long after a key before it scrolls. */
+const TYPING_PAUSE_MS = 400;
+let lastEditAt = Number.NEGATIVE_INFINITY;
+
 export class Editor {
   private readonly view: EditorView;
   private hovered: number | undefined;
+  private revealTimer: number | undefined;
 
   constructor(
     parent: HTMLElement,
@@ -120,8 +125,11 @@ export class Editor {
 
   /** An editor that is being typed in stays where its caret put it. */
   reveal(offset: number): void {
-    if (this.view.hasFocus) return;
-    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 48 }) });
+    clearTimeout(this.revealTimer);
+    if (this.view.hasFocus || offset > this.view.state.doc.length) return;
+    const wait = lastEditAt + TYPING_PAUSE_MS - performance.now();
+    if (wait > 0) this.revealTimer = window.setTimeout(() => this.reveal(offset), wait);
+    else this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 48 }) });
   }
 
   select(from: number, to: number): void {
@@ -140,6 +148,7 @@ export class Editor {
   }
 
   destroy(): void {
+    clearTimeout(this.revealTimer);
     this.view.destroy();
   }
 
@@ -148,6 +157,7 @@ export class Editor {
       update.docChanged || update.selectionSet || (update.focusChanged && this.view.hasFocus);
     if (!isMoved && !update.viewportChanged) return;
     if (isMoved) this.hovered = undefined;
+    if (update.docChanged) lastEditAt = performance.now();
     const text = update.docChanged ? update.state.doc.toString() : undefined;
     this.onUpdate(text, isMoved ? this.selection(update) : undefined, this.drawn());
   }

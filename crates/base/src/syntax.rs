@@ -9,7 +9,7 @@ use std::ops::Index;
 pub struct SymbolId(pub u16);
 
 /// One use of a symbol in the grammar's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SiteId(pub u16);
 
 /// What a token is to a reader, which decides its colour.
@@ -27,7 +27,7 @@ pub enum Category {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Rule,
     /// A rule that has no node of its own, but as the root.
@@ -37,7 +37,7 @@ pub enum Role {
     End,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Symbol {
     /// A rule's name, or a token's kind: `exp`, `id`, `"+"`.
     pub name: String,
@@ -69,7 +69,7 @@ impl Symbol {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
     pub symbol: SymbolId,
     /// Where the grammar writes this use. The start rule and implicit whitespace have none.
@@ -77,7 +77,7 @@ pub struct Site {
 }
 
 /// A grammar's symbols and their uses. Index it by either id to get the symbol.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Vocabulary {
     pub symbols: Vec<Symbol>,
     pub sites: Vec<Site>,

@@ -11,6 +11,7 @@ mod mini;
 mod mistakes;
 mod pest_language;
 mod simplec;
+mod tables;
 
 pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, Variables};
 pub use built_in::BuiltIn;

@@ -4,6 +4,7 @@ use crate::Language;
 use crate::ast::{Ast, Syntax, Variables};
 use crate::automatic;
 use crate::built_in::{BuiltIn, Extras};
+use crate::tables::{Derived, Prepared, Tables};
 use automata::NamedDfa;
 use base::syntax::{Category, Mark, Parse, Scan, SymbolId, Token, Vocabulary};
 use base::words::{nearest, quoted};
@@ -16,28 +17,16 @@ pub fn from_pest(grammar: &str, start: Option<&str>) -> Result<Box<dyn Language>
     Ok(Box::new(PestLanguage::new(grammar, start)?))
 }
 
-/// `expr` as it was read at build time. A program that calls only this needs no grammar reader, no
-/// Unicode tables, no way to derive a table and no other language, so it is much smaller.
+/// `expr` as it was compiled at build time. A program that calls only this needs no grammar reader,
+/// no Unicode tables, no way to derive a table and no other language, so it is much smaller.
 pub fn prepared_expr() -> Box<dyn Language> {
     let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/expr.bin"));
-    let (grammar, tokens, scanner): (Grammar, Vec<Table>, Table) =
-        postcard::from_bytes(bytes).ok().expect("the build script wrote these");
-    let start = grammar.default_start();
-    Box::new(PestLanguage {
-        parser: Parser::new(grammar, start),
-        warnings: Vec::new(),
-        is_built_in: true,
-        extras: const { BuiltIn::Expr.extras() },
-        table: Box::new(move |_, token| {
-            token.map_or(&scanner, |token| &tokens[usize::from(token.0)]).clone()
-        }),
-    })
+    let (parser, tokens, scanner) =
+        postcard::from_bytes(bytes).expect("the build script wrote these");
+    let (tables, extras) =
+        (Box::new(Prepared { tokens, scanner }), const { BuiltIn::Expr.extras() });
+    Box::new(PestLanguage { parser, warnings: Vec::new(), is_built_in: true, extras, tables })
 }
-
-type Table = Result<NamedDfa, Diagnostic>;
-
-/// The table of one token, or of the whole scanner.
-type TableSource = dyn Fn(&Parser, Option<SymbolId>) -> Table;
 
 pub struct PestLanguage {
     parser: Parser,
@@ -45,7 +34,7 @@ pub struct PestLanguage {
     /// A built-in is defined by its scanner, and its grammar splits any valid source the same way.
     is_built_in: bool,
     extras: Extras,
-    table: Box<TableSource>,
+    tables: Box<dyn Tables>,
 }
 
 impl PestLanguage {
@@ -61,10 +50,13 @@ impl PestLanguage {
         let warnings = peg::shadowed_alternatives(&grammar, text);
         let mut parser = Parser::new(grammar, start);
         (extras.name_kinds)(parser.symbols_mut());
-        let table: Box<TableSource> = Box::new(|parser, token| {
-            token.map_or_else(|| parser.scanner_table(), |token| parser.token_table(token))
-        });
-        Ok(PestLanguage { parser, warnings, is_built_in: built_in.is_some(), extras, table })
+        Ok(PestLanguage {
+            parser,
+            warnings,
+            is_built_in: built_in.is_some(),
+            extras,
+            tables: Box::new(Derived),
+        })
     }
 
     fn unknown_tokens(&self, source: &str, tokens: &[Token]) -> Vec<Diagnostic> {
@@ -126,11 +118,11 @@ impl Language for PestLanguage {
     }
 
     fn token_table(&self, symbol: SymbolId) -> Result<NamedDfa, Diagnostic> {
-        (self.table)(&self.parser, Some(symbol))
+        self.tables.table(&self.parser, Some(symbol))
     }
 
     fn scanner_table(&self) -> Result<NamedDfa, Diagnostic> {
-        (self.table)(&self.parser, None)
+        self.tables.table(&self.parser, None)
     }
 
     fn recognise(
@@ -138,7 +130,7 @@ impl Language for PestLanguage {
         token: Option<SymbolId>,
         text: &str,
     ) -> Result<Option<SymbolId>, Diagnostic> {
-        self.parser.recognise(token, text)
+        self.tables.recognise(&self.parser, token, text)
     }
 
     fn scan(&self, source: &str) -> Result<Scan, Diagnostic> {

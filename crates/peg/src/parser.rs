@@ -7,8 +7,10 @@ use crate::scanner::Scanner;
 use base::syntax::{Mark, Parse, Symbol, SyntaxNode, Token, Vocabulary};
 use base::words::{number, quoted};
 use base::{Budget, Diagnostic, Span, TreeBuilder, after_bom, limits};
+use serde::{Deserialize, Serialize};
 
 /// A grammar that is ready to run. An `Err` from it is a refusal, or a fault of the grammar that only running shows.
+#[derive(Serialize, Deserialize)]
 pub struct Parser {
     grammar: Grammar,
     start: RuleId,

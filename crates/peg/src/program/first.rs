@@ -2,8 +2,9 @@
 
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId};
 use automata::CharSet;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ByteSet([u64; 4]);
 
 impl ByteSet {

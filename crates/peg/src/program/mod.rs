@@ -17,10 +17,12 @@ pub use token_kinds::TokenKind;
 use crate::grammar::{RuleId, StackOp};
 use automata::CharSet;
 use base::syntax::{SiteId, SymbolId, Vocabulary};
+use serde::{Deserialize, Serialize};
 
 /// An index into [`Program::code`].
 pub type Pc = u32;
 
+#[derive(Serialize, Deserialize)]
 pub struct Program {
     pub code: Vec<Op>,
     pub calls: Vec<Call>,
@@ -46,7 +48,7 @@ pub struct Program {
 }
 
 /// The sites of nodes that no expression of the grammar makes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct FixedSites {
     pub root: SiteId,
     pub space: SiteId,
@@ -56,7 +58,7 @@ pub struct FixedSites {
     pub gap: SiteId,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Op {
     pub instr: Instr,
     /// Whether a failure here can be where the error is. One inside a token, in skipped whitespace
@@ -66,7 +68,7 @@ pub struct Op {
     pub is_spaced: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Instr {
     Match(Matcher),
     /// Matches, and makes a leaf.
@@ -112,7 +114,7 @@ pub enum Instr {
 }
 
 /// The numbers index the program's tables.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Matcher {
     Byte(u8),
     Text(u32),
@@ -124,6 +126,7 @@ pub enum Matcher {
     End,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Call {
     pub target: Pc,
     pub guard: u32,
@@ -134,6 +137,7 @@ pub struct Call {
     pub rule: Option<RuleId>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Class {
     pub ascii: ByteSet,
     pub set: CharSet,

@@ -3,9 +3,10 @@
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId};
 use base::OrderBy;
 use base::syntax::SymbolId;
+use serde::{Deserialize, Serialize};
 
 /// One kind of token that the scanner knows. Its pattern is matched atomically.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TokenKind {
     pub symbol: SymbolId,
     pub pattern: Expr,
