@@ -111,3 +111,36 @@ test("the first screen loads the small worker, and another language the whole on
   expect(loaded).toEqual(["core_worker_bg", "whole_worker_bg"]);
   await expect(playground.notice).toHaveCount(0);
 });
+
+test("while the whole worker is slow or missing, no old verdict stands", async ({
+  playground,
+  page,
+  context,
+}) => {
+  let refuse = () => {};
+  const isRefused = new Promise<void>((resolve) => {
+    refuse = resolve;
+  });
+  await context.route("**/whole_worker.js*", (route) =>
+    isRefused.then(() =>
+      route.fulfill({
+        body: 'throw new Error("failing on purpose")',
+        contentType: "text/javascript",
+      }),
+    ),
+  );
+  await playground.open();
+  await playground.editor("Grammar").press("ControlOrMeta+End");
+  await page.keyboard.type("x");
+  const cover = (foot: Element) => getComputedStyle(foot, "::after").visibility;
+  await expect
+    .poll(() => playground.pane("Source").locator(".pane-foot").evaluate(cover))
+    .toBe("visible");
+  await expect(playground.pane("Parse tree").locator(".pane-body")).toHaveCSS("opacity", "0.3");
+
+  refuse();
+  await expect(playground.notice).toContainText("could not be loaded");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(playground.tokens).toHaveCount(7);
+  await expect(playground.notice).toHaveCount(0);
+});

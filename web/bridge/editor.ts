@@ -1,16 +1,6 @@
 // CodeMirror, reduced to what the page needs. Offsets here count UTF-16 units.
 
-import {
-  cursorDocEnd,
-  cursorDocStart,
-  history,
-  historyKeymap,
-  insertNewlineKeepIndent,
-  isolateHistory,
-  selectAll,
-  selectDocEnd,
-  selectDocStart,
-} from "@codemirror/commands";
+import { history, isolateHistory } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -23,6 +13,7 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { keys } from "./keys";
 
 /** The text if it changed, the selection if the person moved it, and the part that is drawn. */
 type OnUpdate = (
@@ -48,14 +39,6 @@ class Point extends WidgetType {
   }
 }
 
-// The browser's own editing does the rest. These need the whole text, of which only a part is drawn.
-const keys = [
-  { key: "Enter", run: insertNewlineKeepIndent, shift: insertNewlineKeepIndent },
-  { key: "Mod-a", run: selectAll },
-  { key: "Mod-Home", mac: "Cmd-ArrowUp", run: cursorDocStart, shift: selectDocStart },
-  { key: "Mod-End", mac: "Cmd-ArrowDown", run: cursorDocEnd, shift: selectDocEnd },
-];
-
 const paint = StateEffect.define<DecorationSet[]>();
 
 // Until the engine answers, the old marks move with the text.
@@ -74,6 +57,7 @@ export class Editor {
   private readonly view: EditorView;
   private hovered: number | undefined;
   private revealTimer: number | undefined;
+  private readonly resizes = new ResizeObserver(() => this.keepCaretInSight());
 
   constructor(
     parent: HTMLElement,
@@ -83,6 +67,7 @@ export class Editor {
     private readonly onHover: OnHover,
   ) {
     this.view = new EditorView({ parent });
+    this.resizes.observe(parent);
     this.view.dom.addEventListener("mousemove", (event) => this.hover(this.characterAt(event)));
     this.view.dom.addEventListener("mouseleave", () => this.hover(undefined));
   }
@@ -98,7 +83,7 @@ export class Editor {
       EditorView.updateListener.of((update) => this.report(update)),
       highlightSpecialChars(),
       history(),
-      keymap.of([...keys, ...historyKeymap]),
+      keymap.of(keys),
       layers,
       lineNumbers(),
       placeholder(this.prompt),
@@ -149,7 +134,14 @@ export class Editor {
 
   destroy(): void {
     clearTimeout(this.revealTimer);
+    this.resizes.disconnect();
     this.view.destroy();
+  }
+
+  /** A message that appears under the editor must not cover the line that is being typed. */
+  private keepCaretInSight(): void {
+    if (!this.view.hasFocus) return;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head) });
   }
 
   private report(update: ViewUpdate): void {

@@ -129,6 +129,9 @@ impl Component for App {
             }
             Message::Command(command) => self.obey(command),
             Message::Engine(event) => {
+                if matches!(event, EngineEvent::Ready) {
+                    self.notice.take_if(|notice| *notice == Notice::NoEngine);
+                }
                 self.notice = self.engine.handle(event, &mut self.model).or(self.notice.take());
             }
             Message::AddressChanged => self.obey(Command::OpenLink(fragment())),

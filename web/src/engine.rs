@@ -68,8 +68,11 @@ impl Engine {
 
     /// Sends what the model wants to know, if that is new and the worker is free.
     pub fn ask(&mut self, model: &Model) {
-        let is_core = self.is_core != Some(false) && model.document.needs_only_core();
+        // Once loaded, the whole worker serves every document.
+        let has_whole = self.is_core == Some(false) && self.link.is_some();
+        let is_core = !has_whole && model.document.needs_only_core();
         if self.is_core.replace(is_core) != Some(is_core) {
+            (self.version, self.failures) = (BUILD_ID.to_owned(), 0);
             self.restart();
         }
         let Some(link) = self.link.as_mut().filter(|link| link.is_idle()) else { return };

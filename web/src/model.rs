@@ -162,6 +162,10 @@ impl Model {
             Action::Fill(pane) => self.layout.filling = pane,
             Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,
         }
+        // With another grammar and another source, nothing of the example is left.
+        let Document { definition, source, .. } = &self.document;
+        self.example
+            .take_if(|it| it.document().source != *source && it.definition() != *definition);
     }
 
     fn update_source(&mut self, Update { text, selection, window }: Update) {

@@ -38,8 +38,8 @@ fn position(ast: &Ast, node: NodeId, syntax: Syntax<'_>, source: &Text) -> Posit
 }
 
 fn text(ast: &Ast, syntax: Syntax<'_>, source: &Text, report: &mut Report) -> io::Result<()> {
-    if syntax.parse.is_repaired {
-        writeln!(report.out, "{}", outline::REPAIRED_HEADING)?;
+    if let Some(heading) = languages::repaired_heading(syntax) {
+        writeln!(report.out, "{heading}")?;
     }
     let label = |node: NodeId| {
         let Description { kind, field, detail, type_name, value, .. } = ast.describe(node, syntax);

@@ -6,9 +6,6 @@ use std::io::{self, Write};
 /// Deeper lines give their depth as a number, so that the output grows no faster than the tree.
 const MOST_INDENTED: usize = 48;
 
-pub const REPAIRED_HEADING: &str =
-    "Not in the language: this is the tree for the input as repaired.";
-
 pub fn write<T>(
     out: &mut impl Write,
     tree: &Tree<T>,

@@ -27,8 +27,8 @@ pub fn run(job: &Job, with_trivia: bool, report: &mut Report) -> Result<(), Stop
 
 fn text(syntax: Syntax<'_>, with_trivia: bool, report: &mut Report) -> io::Result<()> {
     let Syntax { parse, vocabulary, .. } = syntax;
-    if parse.is_repaired {
-        writeln!(report.out, "{}", outline::REPAIRED_HEADING)?;
+    if let Some(heading) = languages::repaired_heading(syntax) {
+        writeln!(report.out, "{heading}")?;
     }
     let is_shown = |node: NodeId| {
         with_trivia

@@ -5,7 +5,6 @@ mod abstract_tree;
 mod folding;
 pub mod label;
 mod parse_tree;
-mod repair;
 mod search;
 
 pub use search::Search;
@@ -100,7 +99,7 @@ fn view<S: Subject>(
         selected: selected.and_then(index_of).map(|index| index as u32),
         path: crumbs(subject, &path),
         caption: selected.map(caption).unwrap_or_default(),
-        repaired: reading.syntax().and_then(repair::sentence),
+        repaired: reading.syntax().and_then(languages::repaired_heading),
         found: search::found(&matches, selected),
     }
 }

@@ -103,16 +103,16 @@ fn a_repaired_tree_says_what_it_is_for() {
         [
             None,
             Some(
-                "`(1 + 2)`",
+                "Not in the language: this is the tree for `(1 + 2)`",
             ),
             Some(
-                "`1 + <missing>`",
+                "Not in the language: this is the tree for `1 + <missing>`",
             ),
             Some(
-                "`1 + 2`",
+                "Not in the language: this is the tree for `1 + 2`",
             ),
             Some(
-                "the input with `)` inserted",
+                "Not in the language: this is the tree for the input with `)` inserted",
             ),
         ]
     "#]]
@@ -123,7 +123,10 @@ fn a_repaired_tree_says_what_it_is_for() {
 fn a_repaired_sentence_gains_no_space_that_its_language_lacks() {
     let grammar = Definition::Pest(r#"pair = { SOI ~ "a" ~ "b" ~ EOI }"#.to_owned());
     let reply = Engine::default().answer(request(grammar, "a", Target::default()));
-    assert_eq!(reply.parse_tree.unwrap().repaired.unwrap(), "`ab`");
+    assert_eq!(
+        reply.parse_tree.unwrap().repaired.unwrap(),
+        "Not in the language: this is the tree for `ab`"
+    );
 }
 
 #[test]

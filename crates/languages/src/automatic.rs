@@ -66,6 +66,14 @@ impl Builder<'_> {
             |operator: NodeId| (Node::Headed(node), self.sole_token(operator).unwrap_or(operator));
         let operators = kinds.iter().take_while(|&&kind| kind == Part::Operator).count();
         match (core, &kinds[..]) {
+            // `boolean = { "true" | "false" }` names its word better than the word does.
+            (&[only], _)
+                if parts.len() == 1
+                    && syntax.symbol(only).spelling.is_some()
+                    && syntax.symbol(only).definition.is_none() =>
+            {
+                plan.node(Node::Leaf, node, span, [])
+            }
             (&[only], _) => plan.lower(only),
             _ if self.is_infix(core, &kinds) => plan.chain(syntax, core, headed),
             (&[ref prefixes @ .., operand], [.., Part::Operand]) if operators == prefixes.len() => {

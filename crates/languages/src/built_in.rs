@@ -17,6 +17,8 @@ pub enum BuiltIn {
 pub(crate) struct Extras {
     /// Without one, the language gets the automatic AST.
     pub ast: Option<fn(Syntax<'_>, &Variables) -> Ast>,
+    /// Whether `ast` can also start from any rule that is neither a token nor silent.
+    pub has_ast_of_phrases: bool,
     pub known_mistakes: KnownMistakes,
     pub name_kinds: fn(&mut [Symbol]),
     /// Checks of single tokens.
@@ -28,6 +30,7 @@ pub(crate) struct Extras {
 impl Extras {
     pub const NONE: Extras = Extras {
         ast: None,
+        has_ast_of_phrases: true,
         known_mistakes: |_| None,
         name_kinds: |_| {},
         check_tokens: |_, _, _| Vec::new(),

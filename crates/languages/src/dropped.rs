@@ -1,15 +1,22 @@
 //! Says what an AST left out of this parse tree.
 
 use crate::ast::{AstNode, Syntax};
-use base::syntax::{Category, Role};
+use base::syntax::{Category, Mark, Role};
 use base::words::list;
 use base::{NodeId, Tree};
 
 pub fn dropped(ast: &Tree<AstNode>, syntax: Syntax<'_>) -> String {
     let (mut parentheses, mut punctuation, mut keywords, mut spaces, mut comments) =
         (false, false, 0, false, false);
-    for token in &syntax.parse.tokens {
-        match syntax.vocabulary[token.symbol].category() {
+    let (tree, mut covered) = (&syntax.parse.tree, 0);
+    // Neither what a repair skipped, nor the parts of a token.
+    for token in
+        tree.subtree(NodeId::ROOT).map(|node| tree[node]).filter(|node| node.mark == Mark::Typed)
+    {
+        let category =
+            syntax.vocabulary[token.site].category().filter(|_| token.span.end > covered);
+        covered = category.map_or(covered, |_| token.span.end);
+        match category {
             Some(Category::Punctuation) if matches!(token.span.of(syntax.source), "(" | ")") => {
                 parentheses = true
             }
@@ -20,8 +27,13 @@ pub fn dropped(ast: &Tree<AstNode>, syntax: Syntax<'_>) -> String {
             _ => {}
         }
     }
-    let is_keyword =
-        |node: &NodeId| syntax.symbol(ast[*node].anchor).category() == Some(Category::Keyword);
+    let is_keyword = |node: &NodeId| {
+        let anchor = ast[*node].anchor;
+        syntax
+            .symbol(syntax.parts(anchor).next().filter(|_| ast.is_leaf(*node)).unwrap_or(anchor))
+            .category()
+            == Some(Category::Keyword)
+    };
     let has_lost_keywords =
         keywords > 0 && ast.subtree(NodeId::ROOT).filter(is_keyword).count() < keywords;
     let is_link = |node: NodeId| {

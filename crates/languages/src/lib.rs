@@ -10,6 +10,7 @@ mod lowering;
 mod mini;
 mod mistakes;
 mod pest_language;
+mod repaired;
 mod simplec;
 mod tables;
 
@@ -17,6 +18,7 @@ pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, V
 pub use built_in::BuiltIn;
 pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
+pub use repaired::repaired_heading;
 
 use automata::NamedDfa;
 use base::Diagnostic;

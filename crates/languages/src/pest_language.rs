@@ -10,7 +10,7 @@ use base::syntax::{Category, Mark, Parse, Scan, SymbolId, Token, Vocabulary};
 use base::words::{nearest, quoted};
 use base::{Diagnostic, NodeId, OrderBy, Span, limits, lookalike};
 use peg::Parser;
-use peg::grammar::{Grammar, RuleId};
+use peg::grammar::{Grammar, Modifier, RuleId};
 
 /// The language of a pest grammar. A built-in's own grammar gives that built-in.
 pub fn from_pest(grammar: &str, start: Option<&str>) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
@@ -45,8 +45,8 @@ impl PestLanguage {
             .map_err(|error| vec![error])?;
         let built_in = BuiltIn::with_grammar(text);
         let mut extras = built_in.map_or(Extras::NONE, BuiltIn::extras);
-        // A typed AST is of a whole program.
-        extras.ast = extras.ast.filter(|_| start == grammar.default_start());
+        let is_phrase = extras.has_ast_of_phrases && grammar[start].modifier == Modifier::Normal;
+        extras.ast = extras.ast.filter(|_| is_phrase || start == grammar.default_start());
         let warnings = peg::shadowed_alternatives(&grammar, text);
         let mut parser = Parser::new(grammar, start);
         (extras.name_kinds)(parser.symbols_mut());

@@ -45,7 +45,7 @@ pub struct TreeView {
     pub path: Vec<Crumb>,
     /// The selected node and its position, in words.
     pub caption: String,
-    /// What the tree is for, if that is not the input as typed.
+    /// Says what the tree is for, if that is not the input as typed.
     pub repaired: Option<String>,
     pub found: Found,
 }

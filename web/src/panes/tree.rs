@@ -70,9 +70,8 @@ pub fn TreePane(props: &TreeProps) -> Html {
         </>
     };
     let subtitle = match &view.repaired {
-        Some(sentence) => {
-            let heading = format!("Not in the language: this is the tree for {sentence}");
-            html! { <p class="repaired" title={heading.replace('`', "")}>{prose(&heading)}</p> }
+        Some(heading) => {
+            html! { <p class="repaired" title={heading.replace('`', "")}>{prose(heading)}</p> }
         }
         None => Html::from(&view.caption),
     };

@@ -54,6 +54,9 @@ impl Subject for ParseTree<'_> {
         let named = Label { title: symbol.name.clone(), mark: Some(mark), ..Label::default() };
         match symbol.category().filter(|_| self.tree().is_leaf(node)) {
             None => named,
+            Some(_) if parse.text(node, source, vocabulary).is_empty() => {
+                Label { note: Some("ε".to_owned()), ..named }
+            }
             Some(category) => Label {
                 title: label::token_text(parse.text(node, source, vocabulary), label::TITLE_CHARS),
                 // `<missing>` alone would not say what is missing.

@@ -26,6 +26,7 @@ pub struct Compiled;
 
 pub const EXTRAS: Extras = Extras {
     ast: Some(ast),
+    has_ast_of_phrases: false,
     known_mistakes: mistakes::known_mistake,
     name_kinds: lexical::name_kinds,
     check_tokens: lexical::check,

@@ -195,3 +195,29 @@ fn tokens_are_those_the_parse_used_or_else_the_longest_match() {
     assert_eq!(texts("a<=a"), ["a", "<", "=", "a"]);
     assert_eq!(texts("<=a"), ["<=", "a"]);
 }
+
+#[test]
+fn a_phrase_of_expr_or_mini_keeps_its_typed_ast() {
+    for (built_in, start, source, kind) in [
+        (BuiltIn::Expr, "term", "2 * 3", "BinOpExp"),
+        (BuiltIn::Mini, "cond", "(1 < 2)", "CompareExp"),
+        (BuiltIn::Mini, "id", "x", "id"),
+    ] {
+        let language = languages::from_pest(built_in.grammar(), Some(start)).unwrap();
+        let parse = language.parse(source).unwrap();
+        let syntax = Syntax { source, parse: &parse, vocabulary: language.vocabulary() };
+        assert_eq!(
+            language.ast(source, &parse, &Variables::new()).describe(NodeId::ROOT, syntax).kind,
+            kind
+        );
+    }
+}
+
+#[test]
+fn what_was_skipped_is_not_said_to_be_dropped() {
+    assert_eq!(root(BuiltIn::Expr, "1+2)", &[]).1.dropped, "nodes with one child");
+    assert_eq!(
+        root(BuiltIn::Expr, "(1 + 2)", &[]).1.dropped,
+        "parentheses, spaces and nodes with one child"
+    );
+}

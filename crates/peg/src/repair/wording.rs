@@ -148,6 +148,9 @@ fn advice(repair: &Repair<'_>, error: &Error, edit: &Edit) -> String {
     match (edit.skip.is_empty(), edit.insert.is_empty(), previous) {
         (false, true, _) => format!("try deleting {skipped}"),
         (false, false, _) => format!("try {inserted} in place of {skipped}"),
+        (true, _, _) if repair.source[after_bom(repair.source) as usize..].trim().is_empty() => {
+            format!("try typing {inserted}")
+        }
         (true, _, _) if error.found().is_none() && edit.skip.start >= error.here.gap => {
             format!("it can be finished with {inserted}")
         }

@@ -5,6 +5,8 @@ use protocol::{DrawnNode, TreeView};
 
 /// A tree is never shrunk further unasked, since its text would be too small to read.
 const READABLE: f64 = 0.8;
+/// A little smaller is still better than cutting off a tree that would then fit.
+const READABLE_WHOLE: f64 = 0.66;
 const SMALLEST: f64 = 0.02;
 const LARGEST: f64 = 4.0;
 /// A small tree grows with its pane, from its own size in a pane of this height.
@@ -25,7 +27,7 @@ pub struct Camera {
 impl Camera {
     /// All of the tree if that is readable, and otherwise the selection.
     pub fn framing(view: &TreeView, pane: Size) -> Camera {
-        let mut camera = Camera::centred(view, pane, fitting_scale(view, pane).max(READABLE));
+        let mut camera = Camera::centred(view, pane, comfortable_scale(view, pane));
         if let Some(node) = selected(view).or(view.nodes.first()) {
             camera.put(middle(node), extent(pane).map(|length| length / 2.0));
         }
@@ -42,7 +44,7 @@ impl Camera {
     /// All of the tree, however small.
     pub fn fitting(view: &TreeView, pane: Size) -> Camera {
         let scale = fitting_scale(view, pane).max(SMALLEST);
-        Camera { is_manual: scale < READABLE, ..Camera::centred(view, pane, scale) }
+        Camera { is_manual: scale < READABLE_WHOLE, ..Camera::centred(view, pane, scale) }
     }
 
     fn centred(view: &TreeView, pane: Size, scale: f64) -> Camera {
@@ -60,7 +62,8 @@ impl Camera {
             return;
         }
         let fitting = fitting_scale(new, pane);
-        let Some((before, after)) = anchor(old, new, fitting >= READABLE && !self.is_manual) else {
+        let Some((before, after)) = anchor(old, new, fitting >= READABLE_WHOLE && !self.is_manual)
+        else {
             if self.is_manual {
                 return self.bring_into_sight(new, pane);
             }
@@ -68,7 +71,7 @@ impl Camera {
         };
         let held = self.to_pane(before);
         if !self.is_manual {
-            self.scale = fitting.max(READABLE);
+            self.scale = comfortable_scale(new, pane);
         }
         self.put(after, held);
         self.bring_into_sight(new, pane);
@@ -133,6 +136,10 @@ fn anchor(old: &TreeView, new: &TreeView, is_in_sight: bool) -> Option<(Point, P
         let top = |node: &DrawnNode| [node.x, node.y].map(f64::from);
         Some((top(old.nodes.iter().find(is_same)?), top(node)))
     })
+}
+
+fn comfortable_scale(view: &TreeView, pane: Size) -> f64 {
+    Some(fitting_scale(view, pane)).filter(|&scale| scale >= READABLE_WHOLE).unwrap_or(READABLE)
 }
 
 fn fitting_scale(view: &TreeView, pane: Size) -> f64 {

@@ -1,14 +1,18 @@
 //! Says which sentence a repaired tree is for.
 
+use crate::ast::Syntax;
 use base::syntax::{Category, Mark, Symbol, SyntaxNode};
 use base::{NodeId, words};
-use languages::Syntax;
 
 /// A repaired sentence is spelt out if the source has no more bytes than this.
 const SHORT: usize = 32;
 
-/// The words after "this is the tree for", or `None` if the tree is the input's own.
-pub fn sentence(syntax: Syntax<'_>) -> Option<String> {
+/// What goes above a tree that is not the input's own.
+pub fn repaired_heading(syntax: Syntax<'_>) -> Option<String> {
+    sentence(syntax).map(|sentence| format!("Not in the language: this is the tree for {sentence}"))
+}
+
+fn sentence(syntax: Syntax<'_>) -> Option<String> {
     let Syntax { source, parse, vocabulary } = syntax;
     if !parse.is_repaired {
         return None;
