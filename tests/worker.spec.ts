@@ -132,10 +132,7 @@ test("while the whole worker is slow or missing, no old verdict stands", async (
   await playground.open();
   await playground.editor("Grammar").press("ControlOrMeta+End");
   await page.keyboard.type("x");
-  const cover = (foot: Element) => getComputedStyle(foot, "::after").visibility;
-  await expect
-    .poll(() => playground.pane("Source").locator(".pane-foot").evaluate(cover))
-    .toBe("visible");
+  await expect(playground.status).toHaveText("Reading…");
   await expect(playground.pane("Parse tree").locator(".pane-body")).toHaveCSS("opacity", "0.3");
 
   refuse();

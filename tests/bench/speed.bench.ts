@@ -91,6 +91,11 @@ const jobs: Record<string, Job> = {
   "0.5 MB of SimpleC": { ...simplec, source: () => megabytes(0.5) },
   "1 MB of SimpleC": { ...simplec, source: () => megabytes(1) },
   "2 MB of SimpleC": { ...simplec, source: () => megabytes(2), memoryGoal: 256 },
+  "2 MB of `1+1+…` in SimpleC": {
+    ...simplec,
+    source: () => `main{return ${"1+".repeat(2 ** 20)}1;}`,
+    memoryGoal: 256,
+  },
   "10,000 nested parentheses": { ...expr, source: () => nested(10_000) },
   "A sum of 100,000 terms": { ...expr, source: () => `1${" + 1".repeat(99_999)}` },
   "8 MB of SimpleC": { ...simplec, ...mayRefuse, source: () => megabytes(8) },

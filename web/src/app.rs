@@ -19,6 +19,8 @@ use yew::prelude::*;
 /// A document is saved with each edit. One with a larger source waits for a pause in the typing.
 const SAVE_AT_ONCE_BYTES: usize = 20_000;
 const SAVE_DELAY_MS: u32 = 250;
+/// An answer that takes longer is shown to be on its way.
+const SLOW_MS: u32 = 300;
 /// Where the panes become tabs.
 const NARROW: &str = "(max-width: 799px)";
 
@@ -43,6 +45,7 @@ pub enum Message {
     AddressChanged,
     Save,
     Leaving,
+    Slow,
 }
 
 pub struct App {
@@ -53,6 +56,9 @@ pub struct App {
     /// Runs while there are edits to save.
     save_timer: Option<Timeout>,
     is_saving_broken: bool,
+    /// Set while an answer is awaited.
+    slow_timer: Option<Timeout>,
+    is_slow: bool,
     dispatch: Dispatch,
     on_command: Callback<Command>,
     _narrow: Option<MediaQueryList>,
@@ -88,6 +94,8 @@ impl Component for App {
             notice: None,
             save_timer: None,
             is_saving_broken: false,
+            slow_timer: None,
+            is_slow: false,
             dispatch: Dispatch(scope.callback(Message::Act)),
             on_command: scope.callback(Message::Command),
             _narrow: narrow,
@@ -136,12 +144,21 @@ impl Component for App {
             }
             Message::AddressChanged => self.obey(Command::OpenLink(fragment())),
             Message::Save => self.save(),
+            Message::Slow => self.is_slow = true,
             Message::Leaving => {
                 self.save();
                 self.library.borrow_mut().survived();
             }
         }
         self.engine.ask(&self.model);
+        if self.engine.is_working(&self.model) {
+            let scope = context.link().clone();
+            self.slow_timer.get_or_insert_with(|| {
+                Timeout::new(SLOW_MS, move || scope.send_message(Message::Slow))
+            });
+        } else {
+            (self.slow_timer, self.is_slow) = (None, false);
+        }
         if self.model.document.source.len() <= SAVE_AT_ONCE_BYTES {
             self.save();
         }
@@ -171,7 +188,7 @@ impl Component for App {
                             on_command={self.on_command.clone()}
                         />
                     }
-                    {workspace::view(&self.model, self.engine.is_working(&self.model))}
+                    {workspace::view(&self.model, self.engine.is_working(&self.model), self.is_slow)}
                     // An `if` keeps its place when empty. A bare `Option` would shift its
                     // siblings, and Yew would then make the editors anew.
                     if let Some(notice) = &self.notice {

@@ -17,12 +17,13 @@ const SHORT_BYTES: usize = 100;
 const MEDIUM_LINES: usize = 7;
 const MEDIUM_BYTES: usize = 300;
 
-pub fn view(model: &Model, is_busy: bool) -> Html {
+pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     let Model { document, views, layout, opened, .. } = model;
     let verdict = views.source.as_ref().map(|source| source.verdict);
     let frame = Frame {
         layout: Rc::new(layout.clone()),
         is_busy,
+        is_slow,
         is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
         verdict,
     };
@@ -35,6 +36,7 @@ pub fn view(model: &Model, is_busy: bool) -> Html {
         exceeds(MEDIUM_LINES, MEDIUM_BYTES).then_some("has-tall-source"),
         layout.filling.map(|_| "is-filled"),
         has_messages.then_some("has-messages"),
+        is_slow.then_some("is-slow"),
     );
     let gap = |before: &[PaneId], after: &[PaneId], is_upright: bool| {
         let is_hidden = !(layout.shows_any(before) && layout.shows_any(after)) || layout.is_narrow;

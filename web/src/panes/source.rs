@@ -22,7 +22,7 @@ pub struct SourceProps {
 #[component]
 pub fn SourcePane(props: &SourceProps) -> Html {
     let frame = use_context::<Frame>().unwrap_or_default();
-    let status = match &props.view {
+    let status = match props.view.as_ref().filter(|_| !frame.is_slow) {
         Some(view) => status(view, frame.is_outdated),
         None => Html::from(if frame.is_busy { "Reading…" } else { "Not read" }),
     };

@@ -15,6 +15,8 @@ pub struct Frame {
     pub layout: Rc<Layout>,
     /// The document has changed since the views were worked out.
     pub is_busy: bool,
+    /// It has been so for long enough to notice.
+    pub is_slow: bool,
     /// The views are those of the last good grammar.
     pub is_outdated: bool,
     /// `None` while the engine has said nothing.
