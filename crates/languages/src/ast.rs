@@ -160,10 +160,11 @@ impl Ast {
     /// The homogeneous form, on one line: `(* 3 (+ x y))`.
     pub fn sexpr(&self, syntax: Syntax<'_>) -> String {
         let mut text = String::new();
-        let mut closes = Vec::new();
+        // What closes the open nodes, in one string, as there can be a million of them.
+        let (mut closes, mut starts) = (String::new(), Vec::new());
         for visit in self.tree.walk(NodeId::ROOT) {
             let Visit::Enter(node) = visit else {
-                text.extend(closes.pop());
+                text.extend(closes.drain(starts.pop().unwrap_or(0)..));
                 continue;
             };
             let Sexpr { open, close } = self.labels.sexpr(&self.tree, node, syntax);
@@ -171,7 +172,8 @@ impl Ast {
                 text.push(' ');
             }
             text.push_str(&open);
-            closes.push(close);
+            starts.push(closes.len());
+            closes.push_str(&close);
         }
         text
     }

@@ -1,6 +1,6 @@
 //! Runs a pest grammar that is given at run time, with pest's results, and repairs what it rejects.
 
-mod build;
+mod assemble;
 pub mod grammar;
 mod machine;
 mod parser;

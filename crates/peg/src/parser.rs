@@ -1,4 +1,4 @@
-use crate::build::{Built, build, tokens_of};
+use crate::assemble::{Built, build, tokens_of};
 use crate::grammar::{Grammar, RuleId};
 use crate::machine::Halt;
 use crate::program::{Program, TokenKind, compile};

@@ -17,7 +17,7 @@ mod wording;
 
 pub use known::{ErrorContext, KnownMistake, KnownMistakes};
 
-use crate::build::{Built, build, typed};
+use crate::assemble::{Built, build, typed};
 use crate::grammar::Grammar;
 use crate::machine::{Halt, State};
 use crate::program::Program;
