@@ -142,8 +142,13 @@ impl Model {
 
     pub fn apply(&mut self, action: Action) {
         match action {
-            Action::Edit(Text::Source, update) => self.update_source(update),
-            Action::Edit(Text::Grammar, update) => self.update_grammar(update),
+            Action::Edit(text, update) => {
+                match text {
+                    Text::Source => self.update_source(update),
+                    Text::Grammar => self.update_grammar(update),
+                }
+                self.example.take_if(|example| !example.is_left_in(&self.document));
+            }
             Action::Select(target) => self.select(target, None),
             Action::Hover(target) => self.hover = target,
             Action::SetStart(rule) => {
@@ -162,10 +167,6 @@ impl Model {
             Action::Fill(pane) => self.layout.filling = pane,
             Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,
         }
-        // With another grammar and another source, nothing of the example is left.
-        let Document { definition, source, .. } = &self.document;
-        self.example
-            .take_if(|it| it.document().source != *source && it.definition() != *definition);
     }
 
     fn update_source(&mut self, Update { text, selection, window }: Update) {

@@ -43,6 +43,11 @@ impl Example {
         Document { definition: self.definition(), source, ..Document::default() }
     }
 
+    /// Whether the document still has its source or its grammar.
+    pub fn is_left_in(&self, document: &Document) -> bool {
+        self.source == document.source || self.definition() == document.definition
+    }
+
     /// What is selected when it opens.
     pub fn selection(&self) -> Span {
         let start = self.source.find(self.select);

@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
         if start < after_bom(text) {
             return Ok(Token {
                 span: Span::new(0, after_bom(text)),
-                symbol: SymbolId(self.program.sites.bom.0),
+                symbol: self.program.vocabulary.site(self.program.sites.bom).symbol,
             });
         }
         let spaces = text.as_bytes()[start as usize..]
@@ -70,7 +70,7 @@ impl<'a> Scanner<'a> {
         if spaces > 0 {
             return Ok(Token {
                 span: Span::new(start, start + spaces as u32),
-                symbol: SymbolId(self.program.sites.space.0),
+                symbol: self.program.vocabulary.site(self.program.sites.space).symbol,
             });
         }
         if let Some(token) = self.longest(text, start)? {
@@ -88,7 +88,10 @@ impl<'a> Scanner<'a> {
                 break;
             }
         }
-        Ok(Token { span: Span::new(start, end), symbol: SymbolId(self.program.sites.unknown.0) })
+        Ok(Token {
+            span: Span::new(start, end),
+            symbol: self.program.vocabulary.site(self.program.sites.unknown).symbol,
+        })
     }
 
     fn longest(&mut self, text: &str, start: u32) -> Result<Option<Token>, Halt> {
