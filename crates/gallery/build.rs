@@ -1,6 +1,7 @@
 //! Compiles `examples/` in, so that the page needs neither a download nor a TOML reader for it.
 
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
@@ -19,8 +20,17 @@ struct Entry {
     name: String,
     title: String,
     language: String,
-    source: String,
+    source: Option<String>,
+    #[serde(default)]
+    input: String,
+    #[serde(default)]
+    other: String,
+    #[serde(default)]
+    stage: String,
+    #[serde(default)]
+    settings: BTreeMap<String, String>,
     r#try: String,
+    #[serde(default)]
     select: String,
     #[serde(default)]
     errors: usize,
@@ -30,17 +40,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
     let gallery: Gallery = toml::from_str(&read("gallery.toml")?)?;
     let mut code = String::from("&[");
-    for Entry { name, title, language, source, r#try, select, errors } in gallery.example {
-        let language = match language.ends_with(".pest") {
-            true => format!("Language::Pest({:?})", read(&language)?),
-            false => format!("Language::BuiltIn({language:?})"),
+    for entry in gallery.example {
+        let Entry { name, title, language, other, stage, r#try, select, errors, .. } = entry;
+        let language = match language.rsplit_once('.') {
+            Some((_, "pest")) => format!("Language::Pest({:?})", read(&language)?),
+            Some(_) => format!("Language::Regular({:?})", read(&language)?.trim_end()),
+            None => format!("Language::BuiltIn({language:?})"),
         };
-        let source = read(&source)?;
+        let source = entry.source.map_or(Ok(entry.input), |file| read(&file))?;
         write!(
             code,
             "Example {{ name: {name:?}, title: {title:?}, language: {language}, source: {:?}, \
-             tip: {:?}, select: {select:?}, errors: {errors} }},",
+             other: {other:?}, stage: {stage:?}, settings: &{:?}, tip: {:?}, select: {select:?}, \
+             errors: {errors} }},",
             source.trim_end(),
+            Vec::from_iter(entry.settings),
             r#try,
         )?;
     }

@@ -1,6 +1,6 @@
 // CodeMirror, reduced to what the page needs. Offsets here count UTF-16 units.
 
-import { history, isolateHistory } from "@codemirror/commands";
+import { history, isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -53,27 +53,67 @@ const layers = StateField.define<DecorationSet[]>({
 const TYPING_PAUSE_MS = 400;
 let lastEditAt = Number.NEGATIVE_INFINITY;
 
-export class Editor {
-  private readonly view: EditorView;
+/** By name. While one page hands over to another, an editor outlives its owner. */
+const editors = new Map<string, Editor>();
+
+export function keepEditors(): void {
+  for (const editor of editors.values()) editor.keep();
+}
+
+export function openEditor(
+  parent: HTMLElement,
+  name: string,
+  prompt: string,
+  onUpdate: OnUpdate,
+  onHover: OnHover,
+): Editor {
+  const editor = editors.get(name)?.kept ? (editors.get(name) as Editor) : new Editor(name);
+  editors.set(name, editor);
+  editor.attach(parent, prompt, onUpdate, onHover);
+  return editor;
+}
+
+class Editor {
+  private readonly view = new EditorView();
+  private prompt = "";
+  private onUpdate?: OnUpdate;
+  private onHover?: OnHover;
   private hovered: number | undefined;
   private revealTimer: number | undefined;
   private readonly resizes = new ResizeObserver(() => this.keepCaretInSight());
+  /** Brings back the focus and the scroll that it had when its page stopped. */
+  kept: (() => void) | undefined;
 
-  constructor(
-    parent: HTMLElement,
-    private readonly name: string,
-    private readonly prompt: string,
-    private readonly onUpdate: OnUpdate,
-    private readonly onHover: OnHover,
-  ) {
-    this.view = new EditorView({ parent });
-    this.resizes.observe(parent);
+  constructor(private readonly name: string) {
     this.view.dom.addEventListener("mousemove", (event) => this.hover(this.characterAt(event)));
     this.view.dom.addEventListener("mouseleave", () => this.hover(undefined));
   }
 
+  attach(parent: HTMLElement, prompt: string, onUpdate: OnUpdate, onHover: OnHover): void {
+    Object.assign(this, { prompt, onUpdate, onHover });
+    parent.append(this.view.dom);
+    this.resizes.observe(parent);
+  }
+
+  keep(): void {
+    const [hadFocus, effects] = [this.view.hasFocus, this.view.scrollSnapshot()];
+    Object.assign(this, { onUpdate: undefined, onHover: undefined });
+    this.kept = () => {
+      if (hadFocus) this.view.focus();
+      this.view.dispatch({ effects });
+    };
+  }
+
   /** Starts afresh, so that undo never reaches into another document. */
   load(text: string, caret: number): void {
+    const resume = this.view.state.doc.toString() === text ? this.kept : undefined;
+    this.kept = undefined;
+    if (resume) resume();
+    else this.reset(text, caret);
+    this.onUpdate?.(undefined, undefined, this.drawn());
+  }
+
+  private reset(text: string, caret: number): void {
     const extensions = [
       // A carriage return stays in the text, so that offsets agree with the engine's.
       EditorState.lineSeparator.of("\n"),
@@ -90,7 +130,6 @@ export class Editor {
     ];
     this.view.setState(EditorState.create({ doc: text, selection: { anchor: caret }, extensions }));
     this.view.scrollDOM.scrollTop = 0;
-    this.onUpdate(undefined, undefined, this.drawn());
   }
 
   /** `marks` holds fours: layer, start, end and an index into `classes`. Later layers lie outside. */
@@ -122,8 +161,22 @@ export class Editor {
     this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   }
 
-  replace(from: number, to: number, insert: string): void {
+  /** In the place of what is selected. */
+  type(text: string): void {
+    const { from, to } = this.view.state.selection.main;
     this.view.focus();
+    this.replace(from, to, text);
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  undo(isRedo: boolean): void {
+    (isRedo ? redo : undo)(this.view);
+  }
+
+  replace(from: number, to: number, insert: string): void {
     this.view.dispatch({
       changes: { from, to, insert },
       selection: { anchor: from + insert.length },
@@ -134,6 +187,7 @@ export class Editor {
 
   destroy(): void {
     clearTimeout(this.revealTimer);
+    if (this.kept) return;
     this.resizes.disconnect();
     this.view.destroy();
   }
@@ -151,7 +205,7 @@ export class Editor {
     if (isMoved) this.hovered = undefined;
     if (update.docChanged) lastEditAt = performance.now();
     const text = update.docChanged ? update.state.doc.toString() : undefined;
-    this.onUpdate(text, isMoved ? this.selection(update) : undefined, this.drawn());
+    this.onUpdate?.(text, isMoved ? this.selection(update) : undefined, this.drawn());
   }
 
   /** A click on the left half of a character means that character, not the one before it. */
@@ -182,6 +236,6 @@ export class Editor {
   private hover(offset: number | undefined): void {
     if (offset === this.hovered) return;
     this.hovered = offset;
-    this.onHover(offset === undefined ? undefined : [offset, offset + 1]);
+    this.onHover?.(offset === undefined ? undefined : [offset, offset + 1]);
   }
 }

@@ -1,10 +1,10 @@
-// Minifies the script that wasm-bindgen wrote for the page, before Trunk publishes the site.
+// Minifies the scripts that wasm-bindgen wrote, before Trunk publishes the site.
 
 import { build } from "esbuild";
 
 const site = process.env.TRUNK_STAGING_DIR;
 await build({
-  entryPoints: [`${site}/page-*.js`],
+  entryPoints: [`${site}/*page*.js`, `${site}/*_worker.js`],
   outdir: site,
   allowOverwrite: true,
   minify: true,

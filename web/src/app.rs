@@ -1,18 +1,25 @@
 //! Ties the model to the browser: the worker, the storage and the address bar.
 
+mod commands;
+mod handover;
+
+pub use commands::Command;
+pub use handover::take_over;
+
 use crate::engine::{Engine, EngineEvent};
 use crate::header::Header;
-use crate::library::{Library, Saved};
+use crate::library::Library;
 use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
 use crate::ui::{Dispatch, Shared, document, window};
-use crate::{theme, workspace};
-use gallery::{EXAMPLES, Example};
+use crate::{IS_WHOLE, boards, files, theme, workspace};
+use commands::{Shelved, fragment};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use handover::Handover;
 use std::cell::RefCell;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MediaQueryList};
 use yew::prelude::*;
 
@@ -24,18 +31,14 @@ const SLOW_MS: u32 = 300;
 /// Where the panes become tabs.
 const NARROW: &str = "(max-width: 799px)";
 
-/// What the person asks of the page as a whole.
-#[derive(Clone)]
-pub enum Command {
-    OpenLink(String),
-    /// Opens a link, ready to be typed in.
-    Start(&'static str),
-    OpenSaved(String),
-    Remove(String),
-    Restore(Box<Saved>),
-    TryAgain,
-    Reload,
-    Dismiss,
+pub fn start() {
+    handover::mount(None);
+}
+
+#[derive(PartialEq, Properties)]
+pub struct AppProps {
+    /// What the first screen's page knew, if this one takes over from it.
+    handed: Option<Vec<u8>>,
 }
 
 pub enum Message {
@@ -46,6 +49,8 @@ pub enum Message {
     Save,
     Leaving,
     Slow,
+    /// The whole page could not take over.
+    NoWholePage(Notice),
 }
 
 pub struct App {
@@ -59,6 +64,11 @@ pub struct App {
     /// Set while an answer is awaited.
     slow_timer: Option<Timeout>,
     is_slow: bool,
+    /// The document of the workspace that is not on screen.
+    shelved: Option<Shelved>,
+    /// What is to have the focus once it is drawn.
+    wants_focus: Option<String>,
+    has_asked_for_whole: bool,
     dispatch: Dispatch,
     on_command: Callback<Command>,
     _narrow: Option<MediaQueryList>,
@@ -67,7 +77,7 @@ pub struct App {
 
 impl Component for App {
     type Message = Message;
-    type Properties = ();
+    type Properties = AppProps;
 
     fn create(context: &Context<Self>) -> App {
         let scope = context.link();
@@ -86,6 +96,8 @@ impl Component for App {
         let set_narrow = || Message::Act(Action::SetNarrow(is_narrow()));
         listeners.extend(narrow.as_ref().map(|query| on(query, "change", set_narrow)));
 
+        listeners.extend(files::on_drop(scope.callback(Message::Command)));
+
         let link = Link::parse(&fragment());
         let mut app = App {
             model: Model::default(),
@@ -96,6 +108,9 @@ impl Component for App {
             is_saving_broken: false,
             slow_timer: None,
             is_slow: false,
+            shelved: None,
+            wants_focus: None,
+            has_asked_for_whole: false,
             dispatch: Dispatch(scope.callback(Message::Act)),
             on_command: scope.callback(Message::Command),
             _narrow: narrow,
@@ -108,11 +123,17 @@ impl Component for App {
             app.library.replace(Library::in_browser());
             theme::restore();
         }
-        let needs_document = link.opens.is_none();
-        app.follow(link);
-        if needs_document {
-            app.resume();
+        let handed = context.props().handed.as_deref().filter(|_| IS_WHOLE);
+        if let Some(handover) = handed.and_then(protocol::decode::<Handover>) {
+            app.take_up(context, handover);
+        } else {
+            let needs_document = link.opens.is_none();
+            app.follow(link);
+            if needs_document {
+                app.resume();
+            }
         }
+        app.ask_for_whole_page(context);
         app.engine.ask(&app.model);
         app
     }
@@ -126,30 +147,35 @@ impl Component for App {
                 return false;
             }
             Message::Act(action) => {
-                let before = self.model.revision;
-                self.model.apply(action);
-                if self.model.revision != before {
-                    let scope = context.link().clone();
-                    let save = move || scope.send_message(Message::Save);
-                    self.save_timer = Some(Timeout::new(SAVE_DELAY_MS, save));
-                    self.notice.take_if(|notice| *notice == Notice::DocumentHeld);
+                if let Action::Switch(pane, _) = action {
+                    self.wants_focus = Some(format!(".pane.{} .switch", pane.name()));
                 }
+                self.edit(context, |app| app.model.apply(action));
             }
-            Message::Command(command) => self.obey(command),
+            Message::Command(command) => self.obey(context, command),
             Message::Engine(event) => {
                 if matches!(event, EngineEvent::Ready) {
                     self.notice.take_if(|notice| *notice == Notice::NoEngine);
                 }
-                self.notice = self.engine.handle(event, &mut self.model).or(self.notice.take());
+                self.edit(context, |app| {
+                    app.notice = app.engine.handle(event, &mut app.model).or(app.notice.take());
+                });
             }
-            Message::AddressChanged => self.obey(Command::OpenLink(fragment())),
+            Message::AddressChanged => self.obey(context, Command::OpenLink(fragment())),
             Message::Save => self.save(),
             Message::Slow => self.is_slow = true,
+            Message::NoWholePage(notice) => self.notice = Some(notice),
             Message::Leaving => {
                 self.save();
                 self.library.borrow_mut().survived();
             }
         }
+        if IS_WHOLE {
+            for effect in std::mem::take(&mut self.model.boards.for_the_app) {
+                self.carry_out(context, effect);
+            }
+        }
+        self.ask_for_whole_page(context);
         self.engine.ask(&self.model);
         if self.engine.is_working(&self.model) {
             let scope = context.link().clone();
@@ -169,6 +195,11 @@ impl Component for App {
         if !self.engine.is_working(&self.model) {
             self.library.borrow_mut().survived();
         }
+        let wanted = self.wants_focus.as_ref().and_then(|it| document().query_selector(it).ok()?);
+        if let Some(element) = wanted.filter(|_| IS_WHOLE || self.model.needs_only_core()) {
+            self.wants_focus = None;
+            element.unchecked_into::<HtmlElement>().focus().ok();
+        }
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -178,17 +209,29 @@ impl Component for App {
             layout.is_narrow.then_some("is-narrow"),
             layout.is_embedded.then_some("is-embedded"),
         );
+        let (is_regular, is_busy) =
+            (self.model.document.is_regular(), self.engine.is_working(&self.model));
+        let workspace = match is_regular {
+            false => workspace::view(&self.model, is_busy, self.is_slow),
+            true if IS_WHOLE => boards::workspace(&self.model, is_busy, self.is_slow),
+            true => html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> },
+        };
         html! {
             <ContextProvider<Dispatch> context={self.dispatch.clone()}>
                 <div {class}>
+                    if IS_WHOLE {
+                        <style>{boards::STYLE}</style>
+                    }
                     if !layout.is_embedded {
                         <Header
+                            {is_regular}
                             example={self.model.example}
                             library={self.library.clone()}
                             on_command={self.on_command.clone()}
                         />
                     }
-                    {workspace::view(&self.model, self.engine.is_working(&self.model), self.is_slow)}
+                    // With a key, no pane of one workspace is reused in the other.
+                    <>{for [html! { <key={if is_regular { "regular" } else { "languages" }}>{workspace}</> }]}</>
                     // An `if` keeps its place when empty. A bare `Option` would shift its
                     // siblings, and Yew would then make the editors anew.
                     if let Some(notice) = &self.notice {
@@ -201,109 +244,23 @@ impl Component for App {
 }
 
 impl App {
-    fn resume(&mut self) {
-        let resumed = self.library.borrow_mut().resume();
-        let Some((saved, is_safe)) = resumed else {
-            return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
-        };
-        self.open_saved(saved);
-        if !is_safe {
-            self.engine.hold(&self.model);
-            self.notice = Some(Notice::DocumentHeld);
+    /// Whatever `change` does to the document is saved.
+    fn edit(&mut self, context: &Context<Self>, change: impl FnOnce(&mut App)) {
+        let before = self.model.revision;
+        change(self);
+        if self.model.revision != before {
+            self.save_soon(context);
+            self.notice.take_if(|notice| *notice == Notice::DocumentHeld);
         }
     }
 
-    fn open_saved(&mut self, saved: Saved) {
-        self.library.borrow_mut().switch_to(Some(&saved));
-        self.model.open(saved.document, saved.example.as_deref().and_then(Example::named));
-    }
-
-    /// What is open is saved first, and what a link opens is saved only once it is edited.
-    fn follow(&mut self, link: Link) {
-        self.notice = link.fault.map(Notice::BadLink);
-        self.save();
-        self.model.layout.set_views(link.views);
-        if let Some((document, example)) = link.opens {
-            self.library.borrow_mut().switch_to(None);
-            self.model.open(document, example);
-        }
-    }
-
-    fn obey(&mut self, command: Command) {
-        self.notice = None;
-        match command {
-            Command::OpenLink(link) => {
-                let parsed = Link::parse(&link);
-                let changes_mode = parsed.is_embedded != self.model.layout.is_embedded;
-                self.follow(parsed);
-                set_fragment(&link);
-                if changes_mode {
-                    self.obey(Command::Reload);
-                }
-            }
-            Command::Start(link) => {
-                self.obey(Command::OpenLink(link.to_owned()));
-                let source = document().query_selector(".source [role=textbox]").ok().flatten();
-                source.and_then(|source| source.unchecked_into::<HtmlElement>().focus().ok());
-            }
-            Command::OpenSaved(id) => {
-                self.save();
-                let found = self.library.borrow().find(&id);
-                if let Some(saved) = found {
-                    self.open_saved(saved);
-                    set_fragment("");
-                }
-            }
-            Command::Remove(id) => {
-                let removed = self.library.borrow_mut().remove(&id);
-                self.notice = removed.map(|saved| Notice::Removed(Box::new(saved)));
-            }
-            Command::Restore(saved) => {
-                self.library.borrow_mut().keep(*saved);
-            }
-            Command::TryAgain => self.engine.try_again(),
-            Command::Reload => {
-                self.save();
-                window().location().reload().ok();
-            }
-            Command::Dismiss => {}
-        }
-    }
-
-    fn save(&mut self) {
-        if self.save_timer.take().is_none() || self.model.layout.is_embedded {
-            return;
-        }
-        let example = self.model.example.map(|example| example.name);
-        let is_stored = self.library.borrow_mut().save(&self.model.document, example);
-        // A reload must bring back the edited document, not the link that it came from.
-        if is_stored && !fragment().is_empty() {
-            set_fragment("");
-        }
-        if is_stored {
-            self.notice.take_if(|notice| *notice == Notice::NotSaved);
-        } else if !self.is_saving_broken {
-            self.notice = Some(Notice::NotSaved);
-        }
-        self.is_saving_broken = !is_stored;
+    fn save_soon(&mut self, context: &Context<Self>) {
+        let scope = context.link().clone();
+        self.save_timer =
+            Some(Timeout::new(SAVE_DELAY_MS, move || scope.send_message(Message::Save)));
     }
 }
 
 fn is_narrow() -> bool {
     window().match_media(NARROW).ok().flatten().is_some_and(|query| query.matches())
-}
-
-fn fragment() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
-
-fn set_fragment(fragment: &str) {
-    let location = window().location();
-    let address = match fragment {
-        "" => location.pathname().unwrap_or_default() + &location.search().unwrap_or_default(),
-        _ => format!("#{fragment}"),
-    };
-    if let Ok(history) = window().history() {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
-    }
 }

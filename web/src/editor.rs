@@ -15,10 +15,9 @@ type OnHover = Closure<dyn Fn(Option<Vec<u32>>)>;
 
 #[wasm_bindgen(js_namespace = bridge)]
 extern "C" {
-    #[wasm_bindgen(js_name = Editor)]
     type Bridge;
-    #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(
+    #[wasm_bindgen(js_name = openEditor)]
+    fn open(
         parent: &Element,
         name: &str,
         prompt: &str,
@@ -35,6 +34,12 @@ extern "C" {
     fn select(this: &Bridge, from: u32, to: u32);
     #[wasm_bindgen(method)]
     fn replace(this: &Bridge, from: u32, to: u32, text: &str);
+    #[wasm_bindgen(method, js_name = type)]
+    fn type_in(this: &Bridge, text: &str);
+    #[wasm_bindgen(method)]
+    fn focus(this: &Bridge);
+    #[wasm_bindgen(method)]
+    fn undo(this: &Bridge, is_redo: bool);
     #[wasm_bindgen(method)]
     fn destroy(this: &Bridge);
 }
@@ -44,6 +49,16 @@ pub struct Update {
     pub text: Option<String>,
     pub selection: Option<Span>,
     pub window: Span,
+}
+
+/// What a control elsewhere on the page asks of an editor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    /// The focus stays where it is.
+    Apply(Fix),
+    Type(&'static str),
+    Undo,
+    Redo,
 }
 
 pub struct Editor {
@@ -90,7 +105,7 @@ impl Editor {
             }
         });
         let hover = OnHover::new(move |range: Option<Vec<u32>>| on_hover.emit(range.map(&span)));
-        let bridge = Bridge::new(parent, name, prompt, &update, &hover);
+        let bridge = open(parent, name, prompt, &update, &hover);
         Editor { bridge, offsets, _listeners: (update, hover) }
     }
 
@@ -121,6 +136,9 @@ impl Editor {
             let is_warning = severity == Severity::Warning;
             add(Layer::Underline, span, if is_warning { "has-warning" } else { "has-error" });
         }
+        for &(end, is_accepted) in &marks.verdicts {
+            add(Layer::Lit, Span::at(end), if is_accepted { "accepted" } else { "rejected" });
+        }
         for &span in &marks.lit {
             add(Layer::Lit, span, "lit");
         }
@@ -137,6 +155,19 @@ impl Editor {
 
     /// It is an edit like any other, and can be undone.
     pub fn apply(&self, fix: &Fix) {
+        self.bridge.focus();
+        self.replace(fix);
+    }
+
+    pub fn obey(&self, order: &Order) {
+        match order {
+            Order::Apply(fix) => self.replace(fix),
+            Order::Type(text) => self.bridge.type_in(text),
+            Order::Undo | Order::Redo => self.bridge.undo(*order == Order::Redo),
+        }
+    }
+
+    fn replace(&self, fix: &Fix) {
         self.bridge.replace(self.units(fix.span.start), self.units(fix.span.end), &fix.text);
     }
 

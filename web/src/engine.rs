@@ -4,6 +4,7 @@ mod link;
 
 pub use link::EngineEvent;
 
+use crate::IS_WHOLE;
 use crate::model::Model;
 use crate::notice::Notice;
 use link::{EngineLink, Failure};
@@ -20,8 +21,9 @@ pub struct Engine {
     is_core: Option<bool>,
     on_event: Callback<EngineEvent>,
     version: String,
-    /// The last request to this worker, without its document, and that document's revision.
-    asked: Option<(Request, u32)>,
+    /// The last request to this worker, without its document; that document's revision; and the
+    /// bytes of the boards that it asked for.
+    asked: Option<(Request, u32, Vec<u8>)>,
     /// Failures since the last answer.
     failures: u32,
     /// The revision that is not to be tried again unasked.
@@ -56,9 +58,14 @@ impl Engine {
         self.held = Some(model.revision);
     }
 
+    pub fn is_held(&self, model: &Model) -> bool {
+        self.held == Some(model.revision)
+    }
+
     /// Whether an answer about the document as it stands is still to come.
     pub fn is_working(&self, model: &Model) -> bool {
-        !model.is_answered() && self.link.is_some() && self.held != Some(model.revision)
+        let is_waiting = !model.is_answered() || (IS_WHOLE && model.has_errand());
+        is_waiting && self.link.is_some() && !self.is_held(model)
     }
 
     pub fn try_again(&mut self) {
@@ -69,20 +76,23 @@ impl Engine {
     /// Sends what the model wants to know, if that is new and the worker is free.
     pub fn ask(&mut self, model: &Model) {
         // Once loaded, the whole worker serves every document.
-        let has_whole = self.is_core == Some(false) && self.link.is_some();
+        let has_whole = IS_WHOLE || (self.is_core == Some(false) && self.link.is_some());
         let is_core = !has_whole && model.document.needs_only_core();
         if self.is_core.replace(is_core) != Some(is_core) {
             (self.version, self.failures) = (BUILD_ID.to_owned(), 0);
             self.restart();
         }
         let Some(link) = self.link.as_mut().filter(|link| link.is_idle()) else { return };
-        let wanted = (model.request(), model.revision);
+        let boards = if IS_WHOLE { protocol::encode(&model.boards_request()) } else { Vec::new() };
+        let wanted = (model.request(), model.revision, boards);
         if self.held == Some(model.revision) || self.asked.as_ref() == Some(&wanted) {
             return;
         }
         let is_known = self.asked.as_ref().is_some_and(|asked| asked.1 == model.revision);
         let revision = (!is_known).then(|| model.revision_to_send());
-        link.send(&Request { revision, ..wanted.0.clone() });
+        let mut message = protocol::encode(&Request { revision, ..wanted.0.clone() });
+        message.extend_from_slice(&wanted.2);
+        link.send(&message);
         self.asked = Some(wanted);
     }
 
@@ -90,10 +100,14 @@ impl Engine {
     pub fn handle(&mut self, event: EngineEvent, model: &mut Model) -> Option<Notice> {
         match event {
             EngineEvent::Ready => self.link.as_mut()?.set_idle(),
-            EngineEvent::Answered(reply) => {
+            EngineEvent::Answered(reply, boards) => {
                 self.link.as_mut()?.set_idle();
                 self.failures = 0;
-                model.take_reply(*reply, self.asked.as_ref()?.1);
+                let revision = self.asked.as_ref()?.1;
+                model.take_reply(*reply, revision);
+                if IS_WHOLE {
+                    model.take_boards(protocol::decode(&boards)?, revision);
+                }
             }
             EngineEvent::Failed(failure) => return self.recover(failure, model),
         }

@@ -1,17 +1,19 @@
 //! The bar at the top: the ways to start, the examples and help.
 
 use crate::app::Command;
+use crate::files;
 use crate::help::Help;
 use crate::library::{Library, Saved};
-use crate::ui::{Menu, Shared};
+use crate::ui::{Menu, Relay, Shared};
 use gallery::{EXAMPLES, Example};
 use js_sys::Date;
 use protocol::Definition;
 use std::cell::RefCell;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Each way to start: its name, what it is, and its link.
-const STARTS: [(&str, &str, &str); 4] = [
+const STARTS: [(&str, &str, &str); 6] = [
     ("Expression", "Numbers, names and + − * /", "lang=expr&source=1"),
     ("Mini program", "Assignments, if and while", "lang=mini&source=x%20:=%201"),
     (
@@ -20,19 +22,24 @@ const STARTS: [(&str, &str, &str); 4] = [
         "lang=simplec&source=main%20{%0A%20%20return%200;%0A}",
     ),
     ("Your own grammar", "Start from a small pest grammar", "example=starter"),
+    ("Regular expression", "Its NFA, DFA and minimal DFA", "regex="),
+    ("Finite automaton", "Draw one, or paste its table", "regex=start:%20q0%0A"),
 ];
 
 const EXCERPT_CHARS: usize = 60;
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
+    pub is_regular: bool,
     pub example: Option<&'static Example>,
     pub library: Shared<RefCell<Library>>,
     pub on_command: Callback<Command>,
 }
 
 #[component]
-pub fn Header(HeaderProps { example, library, on_command }: &HeaderProps) -> Html {
+pub fn Header(
+    &HeaderProps { is_regular, ref example, ref library, ref on_command }: &HeaderProps,
+) -> Html {
     let open = |link: String| on_command.reform(move |_| Command::OpenLink(link.clone()));
     let examples = html! {
         <span class="clipped">
@@ -42,19 +49,48 @@ pub fn Header(HeaderProps { example, library, on_command }: &HeaderProps) -> Htm
             }
         </span>
     };
+    let workspace = |is_it_regular: bool, name: Html| {
+        let is_current = is_it_regular == is_regular;
+        let onclick = on_command.relay(move |_| (!is_current).then_some(Command::SwitchWorkspace));
+        html! { <button aria-current={is_current.then_some("page")} {onclick}>{name}</button> }
+    };
+    let on_file = {
+        let on_command = on_command.clone();
+        move |event: Event| {
+            let chooser: HtmlInputElement = event.target_unchecked_into();
+            if let Some(file) = chooser.files().and_then(|files| files.get(0)) {
+                files::open(&file, false, on_command.clone());
+            }
+            // The same file may be chosen again.
+            chooser.set_value("");
+        }
+    };
+    let chooser = use_node_ref();
+    let choose = {
+        let chooser = chooser.clone();
+        move |_| chooser.cast::<HtmlInputElement>().iter().for_each(|it| it.click())
+    };
     html! {
         <header class="top">
             <h1>{"Parsescope"}</h1>
+            <nav class="workspaces" aria-label="Workspaces">
+                {workspace(false, "Languages".into())}
+                {workspace(true, html! { <>{"Regex"}<span class="wide-only">{" & automata"}</span></> })}
+            </nav>
+            <input ref={chooser} type="file" hidden=true onchange={on_file} />
             <Menu class="button drop" label={html! {"New"}}>
                 for (name, what, link) in STARTS {
                     <button class="item" onclick={on_command.reform(move |_| Command::Start(link))}>
                         {name}<small>{what}</small>
                     </button>
                 }
+                <button class="item" onclick={choose}>
+                    {"Open a file…"}<small>{"Or drop one anywhere on the page"}</small>
+                </button>
                 <Recent library={library.clone()} on_command={on_command.clone()} />
             </Menu>
             <Menu class="button drop" label={examples}>
-                for listed in EXAMPLES {
+                for listed in EXAMPLES.iter().filter(|listed| listed.is_regular() == is_regular) {
                     <button
                         class="item"
                         aria-current={(*example == Some(listed)).then_some("true")}
@@ -65,7 +101,7 @@ pub fn Header(HeaderProps { example, library, on_command }: &HeaderProps) -> Htm
                 }
             </Menu>
             <span class="spacer" />
-            <Menu class="quiet" label={html! {"Help"}}><Help /></Menu>
+            <Menu class="quiet" label={html! {"Help"}}><Help {is_regular} /></Menu>
         </header>
     }
 }
@@ -87,7 +123,10 @@ fn Recent(RecentProps { library, on_command }: &RecentProps) -> Html {
             on_command.reform(move |_| command(id.clone()))
         };
         let is_open = library.open_id() == Some(&saved.id);
-        let excerpt = excerpt(&saved.document.source);
+        let excerpt = excerpt(match &saved.document.definition {
+            Definition::Regular(text) => text,
+            _ => &saved.document.source,
+        });
         html! {
             <li>
                 <button
@@ -121,13 +160,14 @@ fn Recent(RecentProps { library, on_command }: &RecentProps) -> Html {
 fn excerpt(source: &str) -> String {
     let words = source.split_whitespace().flat_map(|word| word.chars().chain([' ']));
     let excerpt: String = words.take(EXCERPT_CHARS).collect();
-    if excerpt.is_empty() { "(no source)".to_owned() } else { excerpt.trim_end().to_owned() }
+    if excerpt.is_empty() { "(empty)".to_owned() } else { excerpt.trim_end().to_owned() }
 }
 
 fn details(saved: &Saved) -> String {
     let language = match &saved.document.definition {
         Definition::BuiltIn(name) => name,
         Definition::Pest(_) => "own grammar",
+        Definition::Regular(_) => "regex & automata",
     };
     let time = Date::new(&saved.saved_at.into());
     let day = String::from(time.to_date_string());

@@ -1,3 +1,4 @@
+use crate::IS_WHOLE;
 use crate::theme::ThemeChoice;
 use crate::ui::prose;
 use yew::prelude::*;
@@ -19,12 +20,40 @@ const TOPICS: [(&str, &str); 6] = [
     ("Come back", "Your work stays in this browser, and earlier documents are listed under New."),
 ];
 
+const REGULAR_TOPICS: [(&str, &str); 6] = [
+    (
+        "Paste",
+        "Put a regular expression or an automaton in Definition, as your slides write it, or drop a \
+         JFLAP file on the page. `Read as` shows how it was understood.",
+    ),
+    (
+        "Watch",
+        "Each tab is one construction, with what it starts from above it. Play it, or step through it.",
+    ),
+    ("Run", "Type strings in Test string, one to a line, and step through the one at the caret."),
+    (
+        "Draw",
+        "Choose New, then Finite automaton. Double-click for a state, and drag its dot for an edge.",
+    ),
+    (
+        "Check",
+        "Under Compare, paste a second definition to get a shortest string on which the two differ.",
+    ),
+    TOPICS[5],
+];
+
+#[derive(PartialEq, Properties)]
+pub struct HelpProps {
+    pub is_regular: bool,
+}
+
 #[component]
-pub fn Help() -> Html {
+pub fn Help(props: &HelpProps) -> Html {
+    let topics = if IS_WHOLE && props.is_regular { REGULAR_TOPICS } else { TOPICS };
     html! {
         <>
             <dl class="help">
-                for (topic, text) in TOPICS {
+                for (topic, text) in topics {
                     <dt>{topic}</dt>
                     <dd>{prose(text)}</dd>
                 }

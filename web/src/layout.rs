@@ -1,6 +1,9 @@
 //! Which panes are on screen.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use protocol::Topic;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PaneId {
     Source,
     Grammar,
@@ -8,6 +11,14 @@ pub enum PaneId {
     ParseTree,
     Ast,
     Table,
+    /// Those of the second workspace.
+    Definition,
+    TestString,
+    Language,
+    Other,
+    /// What the stage is made from.
+    Before,
+    Stage,
 }
 
 impl PaneId {
@@ -23,6 +34,12 @@ impl PaneId {
             PaneId::ParseTree => "Parse tree",
             PaneId::Ast => "AST",
             PaneId::Table => "Transition table",
+            PaneId::Definition => "Definition",
+            PaneId::TestString => "Test string",
+            PaneId::Language => "Language",
+            PaneId::Other => "Second definition",
+            PaneId::Before => "the upper pane",
+            PaneId::Stage => "the lower pane",
         }
     }
 
@@ -35,11 +52,30 @@ impl PaneId {
             PaneId::ParseTree => "tree",
             PaneId::Ast => "ast",
             PaneId::Table => "table",
+            PaneId::Definition => "definition",
+            PaneId::TestString => "test",
+            PaneId::Language => "language",
+            PaneId::Other => "other",
+            PaneId::Before => "before",
+            PaneId::Stage => "stage",
+        }
+    }
+
+    pub fn is_editor(self) -> bool {
+        use PaneId::{Definition, Grammar, Other, Source, TestString};
+        matches!(self, Source | Grammar | Definition | TestString | Other)
+    }
+
+    /// The other views that its title switches to.
+    pub fn topics(self) -> &'static [(&'static str, Topic)] {
+        match self {
+            PaneId::Table => &[("Code", Topic::Code)],
+            _ => &[],
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// The panes beside Source.
     pub views: Vec<PaneId>,
@@ -49,12 +85,26 @@ pub struct Layout {
     /// The pane that fills the window.
     pub filling: Option<PaneId>,
     pub is_embedded: bool,
+    /// The panes that show another view than their own.
+    switched: Vec<(PaneId, Topic)>,
+    /// The second workspace's stage, once one is chosen, and the only topics that it is to offer.
+    pub stage: Option<Topic>,
+    pub offered: Option<Vec<Topic>>,
 }
 
 impl Default for Layout {
     fn default() -> Layout {
         let (views, tab) = (PaneId::VIEWS.to_vec(), PaneId::ParseTree);
-        Layout { views, is_narrow: false, tab, filling: None, is_embedded: false }
+        Layout {
+            views,
+            is_narrow: false,
+            tab,
+            filling: None,
+            is_embedded: false,
+            switched: Vec::new(),
+            stage: None,
+            offered: None,
+        }
     }
 }
 
@@ -69,9 +119,27 @@ impl Layout {
     pub fn shows(&self, pane: PaneId) -> bool {
         match self.filling {
             Some(filling) => pane == filling,
-            None if pane == PaneId::Source => true,
+            None if !PaneId::VIEWS.contains(&pane) => true,
             None => self.views.contains(&pane) && (!self.is_narrow || pane == self.tab),
         }
+    }
+
+    pub fn switch(&mut self, pane: PaneId, topic: Option<Topic>) {
+        self.switched.retain(|&(known, _)| known != pane);
+        self.switched.extend(topic.map(|topic| (pane, topic)));
+    }
+
+    pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {
+        self.switched.iter().find(|&&(known, _)| known == pane).map(|&(_, topic)| topic)
+    }
+
+    /// The topics that panes on screen have been switched to.
+    pub fn topics(&self) -> Vec<Topic> {
+        self.switched.iter().filter(|it| self.shows(it.0)).map(|&(_, topic)| topic).collect()
+    }
+
+    pub fn offers(&self, topic: Topic) -> bool {
+        self.offered.as_ref().is_none_or(|offered| offered.contains(&topic))
     }
 
     pub fn shows_any(&self, panes: &[PaneId]) -> bool {

@@ -27,8 +27,16 @@ pub struct Saved {
 pub struct Library {
     lasting: Option<Storage>,
     session: Option<Storage>,
-    /// The open document's id, and the time of the last save that this tab knows of.
-    open: Option<(String, f64)>,
+    pub memory: Memory,
+}
+
+/// A document's id, and the time of its last save that this tab knows of.
+pub type Stored = (String, f64);
+
+/// What only this page knows.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Memory {
+    open: Option<Stored>,
     /// What the storage would not take.
     unstored: Vec<Saved>,
     is_resuming: bool,
@@ -50,28 +58,27 @@ impl Library {
             .into_iter()
             .find_map(|storage| self.find(&get(storage, CURRENT)?))?;
         let is_safe = get(&self.lasting, OPENING).as_ref() != Some(&saved.id);
-        self.is_resuming = set(&self.lasting, OPENING, &saved.id);
-        self.switch_to(Some(&saved));
+        self.memory.is_resuming = set(&self.lasting, OPENING, &saved.id);
         Some((saved, is_safe))
     }
 
     /// The page has outlived the document that it resumed.
     pub fn survived(&mut self) {
-        if std::mem::take(&mut self.is_resuming) {
+        if std::mem::take(&mut self.memory.is_resuming) {
             remove(&self.lasting, OPENING);
         }
     }
 
-    /// With `None`, the next save starts a new document.
-    pub fn switch_to(&mut self, saved: Option<&Saved>) {
-        self.open = saved.map(|saved| (saved.id.clone(), saved.saved_at));
-        if let Some(saved) = saved {
-            set(&self.session, CURRENT, &saved.id);
+    /// With `None`, the next save starts a new document. Returns the one that was open.
+    pub fn switch_to(&mut self, stored: Option<Stored>) -> Option<Stored> {
+        if let Some((id, _)) = &stored {
+            set(&self.session, CURRENT, id);
         }
+        std::mem::replace(&mut self.memory.open, stored)
     }
 
     pub fn open_id(&self) -> Option<&str> {
-        self.open.as_ref().map(|(id, _)| id.as_str())
+        self.memory.open.as_ref().map(|(id, _)| id.as_str())
     }
 
     /// Returns whether the document will outlast the page.
@@ -79,6 +86,7 @@ impl Library {
         let saved_at = js_sys::Date::now();
         // If another tab has saved over it, the two part ways.
         let own = self
+            .memory
             .open
             .take()
             .filter(|(id, known)| self.find(id).is_none_or(|stored| stored.saved_at == *known));
@@ -86,29 +94,29 @@ impl Library {
         let id = own.map_or_else(fresh, |(id, _)| id);
         let example = example.map(str::to_owned);
         let saved = Saved { version: VERSION, id, saved_at, example, document: document.clone() };
-        self.switch_to(Some(&saved));
         let id = saved.id.clone();
+        self.switch_to(Some((id.clone(), saved_at)));
         self.keep(saved) && set(&self.lasting, CURRENT, &id)
     }
 
     pub fn keep(&mut self, saved: Saved) -> bool {
-        self.unstored.retain(|other| other.id != saved.id);
+        self.memory.unstored.retain(|other| other.id != saved.id);
         let is_stored =
             to_json(&saved).is_some_and(|json| set(&self.lasting, &key(&saved.id), &json));
         if !is_stored {
-            self.unstored.push(saved);
+            self.memory.unstored.push(saved);
         }
         is_stored
     }
 
     pub fn find(&self, id: &str) -> Option<Saved> {
-        let unstored = self.unstored.iter().find(|saved| saved.id == id).cloned();
+        let unstored = self.memory.unstored.iter().find(|saved| saved.id == id).cloned();
         unstored.or_else(|| from_json(&get(&self.lasting, &key(id))?))
     }
 
     pub fn remove(&mut self, id: &str) -> Option<Saved> {
         let saved = self.find(id)?;
-        self.unstored.retain(|other| other.id != id);
+        self.memory.unstored.retain(|other| other.id != id);
         remove(&self.lasting, &key(id));
         Some(saved)
     }
@@ -120,7 +128,7 @@ impl Library {
         });
         let stored = keys.filter_map(|key| self.find(key.strip_prefix(PREFIX)?));
         let mut all: Vec<Saved> = Vec::new();
-        for saved in stored.chain(self.unstored.iter().cloned()) {
+        for saved in stored.chain(self.memory.unstored.iter().cloned()) {
             if all.iter().all(|other| other.id != saved.id) {
                 all.insert(all.partition_point(|other| other.saved_at > saved.saved_at), saved);
             }

@@ -1,12 +1,30 @@
-//! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#example=NAME`.
+//! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#regex=…&input=…`,
+//! `#example=NAME`.
 
 use crate::layout::PaneId;
 use base::words::{list, quoted};
 use gallery::{EXAMPLES, Example};
 use percent_encoding::percent_decode_str;
-use protocol::{Definition, Document};
+use protocol::{Definition, Document, Topic};
 
-const KEYS: [&str; 7] = ["lang", "grammar", "start", "source", "example", "embed", "views"];
+const KEYS: [&str; 13] = [
+    "lang", "grammar", "start", "source", "example", "embed", "views", "regex", "input", "other",
+    "plus", "subject", "stage",
+];
+
+/// The views of the second workspace.
+const TOPICS: [(&str, Topic); 10] = [
+    ("language", Topic::Language),
+    ("tree", Topic::Tree),
+    ("nfa", Topic::Nfa),
+    ("dfa", Topic::Dfa),
+    ("minimal", Topic::Minimal),
+    ("table", Topic::Minimal),
+    ("pairs", Topic::Pairs),
+    ("expression", Topic::Elimination),
+    ("code", Topic::Code),
+    ("compare", Topic::Compare),
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Link {
@@ -14,6 +32,9 @@ pub struct Link {
     pub opens: Option<(Document, Option<&'static Example>)>,
     pub is_embedded: bool,
     pub views: Vec<PaneId>,
+    /// In the second workspace: the stage to open on, and the only topics to offer.
+    pub stage: Option<Topic>,
+    pub offered: Option<Vec<Topic>>,
     /// What is wrong with it. The rest still counts.
     pub fault: Option<String>,
 }
@@ -21,13 +42,43 @@ pub struct Link {
 impl Link {
     pub fn parse(fragment: &str) -> Link {
         let fields = Fields::parse(fragment.trim_start_matches('#'));
-        let (opens, views) = (opens(&fields), views(&fields));
-        Link {
-            fault: opens.as_ref().err().or(views.as_ref().err()).cloned(),
-            opens: opens.unwrap_or_default(),
+        let (opens, mut fault) = match opens(&fields) {
+            Ok(opens) => (opens, None),
+            Err(why) => (None, Some(why)),
+        };
+        let (document, example) = opens.as_ref().map(|it| (&it.0, it.1)).unzip();
+        let mut link = Link {
             is_embedded: fields.get("embed").is_some(),
-            views: views.unwrap_or_else(|_| PaneId::VIEWS.to_vec()),
+            views: PaneId::VIEWS.to_vec(),
+            stage: example.flatten().and_then(|example| topic(example.stage).ok()),
+            offered: None,
+            opens: None,
+            fault: None,
+        };
+        let chosen = match document.is_some_and(Document::is_regular) {
+            true => link.choose_topics(&fields),
+            false => views(&fields).map(|views| link.views = views),
+        };
+        fault = fault.or(chosen.err());
+        Link { opens, fault, ..link }
+    }
+
+    fn choose_topics(&mut self, fields: &Fields) -> Result<(), String> {
+        if fields.get("other").is_some() {
+            self.stage = Some(Topic::Compare);
         }
+        if let Some(names) = fields.get("views") {
+            let offered: Vec<Topic> = listed(names).map(topic).collect::<Result<_, _>>()?;
+            self.stage = offered
+                .iter()
+                .rev()
+                .find(|&&it| it != Topic::Language)
+                .or(offered.first())
+                .copied();
+            self.offered = Some(offered);
+        }
+        self.stage = fields.get("stage").map(topic).transpose()?.or(self.stage);
+        Ok(())
     }
 }
 
@@ -57,23 +108,23 @@ impl Fields {
 }
 
 fn is_text(key: &str) -> bool {
-    matches!(key, "source" | "grammar")
+    matches!(key, "source" | "grammar" | "regex" | "input" | "other")
 }
 
 fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>, String> {
-    let source = fields.get("source");
+    let source = fields.get("source").or(fields.get("input"));
     let example = match (fields.get("example"), fields.get("lang")) {
         (Some(name), _) => Some(Example::named(name).ok_or_else(|| {
             format!("This link asks for the example {}, and there is none.", quoted(name))
         })?),
         (None, Some(name)) => Some(first_example_of(name)?),
-        (None, None) if fields.get("grammar").is_some() => None,
+        (None, None) if fields.get("grammar").or(fields.get("regex")).is_some() => None,
         (None, None) if source.is_some() => EXAMPLES.first(),
         (None, None) => {
             let is_unknown = |(key, value): &&(String, String)| !value.is_empty() && key != "views";
             return match fields.0.iter().find(is_unknown) {
                 Some((key, _)) if key != "embed" => Err(format!(
-                    "This link has {}, but no `lang`, `grammar` or `example` to open.",
+                    "This link has {}, but no `lang`, `grammar`, `regex` or `example` to open.",
                     quoted(key)
                 )),
                 _ => Ok(None),
@@ -83,6 +134,17 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
     let mut document = example.map(Example::document).unwrap_or_default();
     if let Some(grammar) = fields.get("grammar") {
         document.definition = gallery::definition_of(grammar);
+    }
+    if let Some(regex) = fields.get("regex") {
+        document.definition = Definition::Regular(regex.to_owned());
+    }
+    if let Some(other) = fields.get("other") {
+        document.other = other.to_owned();
+    }
+    for name in ["plus", "subject"] {
+        if let Some(value) = fields.get(name) {
+            document.settings.insert(0, (name.to_owned(), value.to_owned()));
+        }
     }
     if let Some(source) = source {
         document.source = source.to_owned();
@@ -103,13 +165,24 @@ fn first_example_of(language: &str) -> Result<&'static Example, String> {
 fn views(fields: &Fields) -> Result<Vec<PaneId>, String> {
     let Some(names) = fields.get("views") else { return Ok(PaneId::VIEWS.to_vec()) };
     let view = |name| {
-        PaneId::VIEWS.into_iter().find(|view| view.name() == name).ok_or_else(|| {
-            let known = list(&PaneId::VIEWS.map(|view| quoted(view.name())), "and");
-            format!("This link asks for the view {}. There are {known}.", quoted(name))
-        })
+        let found = PaneId::VIEWS.into_iter().find(|view| view.name() == name);
+        found.ok_or_else(|| no_such_view(name, &PaneId::VIEWS.map(PaneId::name)))
     };
-    let is_view = |name: &&str| !name.is_empty() && *name != PaneId::Source.name();
-    names.split(',').map(str::trim).filter(is_view).map(view).collect()
+    listed(names).filter(|&name| name != PaneId::Source.name()).map(view).collect()
+}
+
+fn topic(name: &str) -> Result<Topic, String> {
+    let found = TOPICS.iter().find(|topic| topic.0 == name).map(|topic| topic.1);
+    found.ok_or_else(|| no_such_view(name, &TOPICS.map(|topic| topic.0)))
+}
+
+fn listed(names: &str) -> impl Iterator<Item = &str> {
+    names.split(',').map(str::trim).filter(|name| !name.is_empty())
+}
+
+fn no_such_view(name: &str, known: &[&str]) -> String {
+    let known = list(&Vec::from_iter(known.iter().copied().map(quoted)), "and");
+    format!("This link asks for the view {}. There are {known}.", quoted(name))
 }
 
 #[cfg(test)]

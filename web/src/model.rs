@@ -1,18 +1,21 @@
 //! All that the page knows, and how each action changes it. Nothing here touches the browser.
 
+mod boards;
 mod table;
 mod views;
 
+pub use boards::{BoardAction, Boards, Errands, Ordered};
 pub use table::TableAction;
 pub use views::Views;
 
+use crate::IS_WHOLE;
 use crate::editor::Update;
 use crate::layout::{Layout, PaneId};
 use base::{NodeId, Span};
 use gallery::Example;
 use protocol::{
-    Definition, Document, NodeKey, Reply, Request, Revision, TableRequest, Target, TokensRequest,
-    TreeOptions, TreeRequest,
+    Definition, Document, Item, NodeKey, Reply, Request, Revision, TableRequest, Target, Text,
+    TokensRequest, Topic, TreeOptions, TreeRequest,
 };
 use std::rc::Rc;
 
@@ -22,15 +25,11 @@ const SOURCE_SLACK: u32 = 200;
 const GRAMMAR_SLACK: u32 = 8_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Text {
-    Source,
-    Grammar,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeId {
     Parse,
     Ast,
+    /// A board's tree, by its number there.
+    Board(Topic, u32),
 }
 
 pub enum Action {
@@ -45,7 +44,10 @@ pub enum Action {
     SetTokens(TokensRequest),
     Tree(TreeId, TreeAction),
     Table(TableAction),
+    Board(BoardAction),
     ShowTab(PaneId),
+    /// Gives a pane another view, or its own again.
+    Switch(PaneId, Option<Topic>),
     /// Makes one pane fill the window, or brings the others back.
     Fill(Option<PaneId>),
     SetNarrow(bool),
@@ -68,6 +70,7 @@ pub struct Opened {
     pub number: u32,
     pub source: String,
     pub grammar: String,
+    pub other: String,
     pub caret: u32,
 }
 
@@ -92,6 +95,7 @@ pub struct Model {
     pub table: TableRequest,
     pub layout: Layout,
     pub views: Views,
+    pub boards: Boards,
 }
 
 impl TreeId {
@@ -99,6 +103,7 @@ impl TreeId {
         match self {
             TreeId::Parse => PaneId::ParseTree,
             TreeId::Ast => PaneId::Ast,
+            TreeId::Board(..) => PaneId::Stage,
         }
     }
 
@@ -106,15 +111,7 @@ impl TreeId {
         match self {
             TreeId::Parse => Target::ParseNode(node),
             TreeId::Ast => Target::AstNode(node),
-        }
-    }
-}
-
-impl Text {
-    pub fn target(self, span: Span) -> Target {
-        match self {
-            Text::Source => Target::Source(span),
-            Text::Grammar => Target::Grammar(span),
+            TreeId::Board(topic, number) => topic.part(Item::Node(number, node)),
         }
     }
 }
@@ -123,13 +120,26 @@ impl Model {
     pub fn open(&mut self, document: Document, example: Option<&'static Example>) {
         let untouched = example.filter(|example| example.document() == document);
         // One line is typed on from its end, and a program is read from its start.
-        let caret = if document.source.contains('\n') { 0 } else { document.source.len() as u32 };
-        let selection = untouched.map_or(Span::at(caret), Example::selection);
+        let caret = match document.source.find('\n') {
+            Some(line_end) => {
+                if document.is_regular() {
+                    line_end
+                } else {
+                    0
+                }
+            }
+            None => document.source.len(),
+        };
+        let selection = untouched.and_then(Example::selection).unwrap_or(Span::at(caret as u32));
+        if IS_WHOLE {
+            self.boards.forget_document();
+        }
         self.revision += 1;
         self.opened = Rc::new(Opened {
             number: self.revision,
             source: document.source.clone(),
             grammar: gallery::grammar_text(&document.definition).to_owned(),
+            other: document.other.clone(),
             caret: selection.end,
         });
         (self.document, self.example) = (document, example);
@@ -146,6 +156,7 @@ impl Model {
                 match text {
                     Text::Source => self.update_source(update),
                     Text::Grammar => self.update_grammar(update),
+                    Text::Other => self.update_other(update),
                 }
                 self.example.take_if(|example| !example.is_left_in(&self.document));
             }
@@ -163,6 +174,9 @@ impl Model {
             Action::SetTokens(tokens) => self.tokens = tokens,
             Action::Tree(tree, action) => self.apply_to_tree(tree, action),
             Action::Table(action) => action.apply(&mut self.table),
+            Action::Board(action) if IS_WHOLE => self.apply_to_boards(action),
+            Action::Board(_) => {}
+            Action::Switch(pane, topic) => self.layout.switch(pane, topic),
             Action::ShowTab(pane) => self.layout.tab = pane,
             Action::Fill(pane) => self.layout.filling = pane,
             Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,
@@ -186,10 +200,20 @@ impl Model {
     fn update_grammar(&mut self, Update { text, selection, window }: Update) {
         self.grammar_window = widened(self.grammar_window, window, GRAMMAR_SLACK);
         if let Some(text) = text {
-            self.document.definition = gallery::definition_of(&text);
+            self.document.definition = match self.document.is_regular() {
+                true => Definition::Regular(text),
+                false => gallery::definition_of(&text),
+            };
             self.revise_grammar();
         } else if let Some(selection) = selection {
             self.select(Target::Grammar(selection), None);
+        }
+    }
+
+    fn update_other(&mut self, update: Update) {
+        if let Some(text) = update.text {
+            self.document.other = text;
+            self.revision += 1;
         }
     }
 
@@ -208,6 +232,9 @@ impl Model {
         }
         for tree in [TreeId::Parse, TreeId::Ast].into_iter().filter(|&it| Some(it) != made_in) {
             self.tree_mut(tree).around = target;
+        }
+        if IS_WHOLE {
+            self.boards.follow(target, made_in);
         }
     }
 
@@ -234,13 +261,14 @@ impl Model {
     fn tree_mut(&mut self, id: TreeId) -> &mut TreeRequest {
         match id {
             TreeId::Parse => &mut self.parse_tree,
-            TreeId::Ast => &mut self.ast,
+            TreeId::Board(topic, number) if IS_WHOLE => self.boards.tree_mut(topic, number),
+            _ => &mut self.ast,
         }
     }
 
     /// What to ask the engine, but for the document.
     pub fn request(&self) -> Request {
-        let shows = |pane| self.layout.shows(pane);
+        let shows = |pane| self.layout.shows(pane) && self.layout.topic_of(pane).is_none();
         Request {
             revision: None,
             selection: self.selection,
@@ -253,6 +281,23 @@ impl Model {
             ast: shows(PaneId::Ast).then(|| self.ast.clone()),
             table: shows(PaneId::Table).then_some(self.table),
         }
+    }
+
+    /// Takes up what another page had asked for.
+    pub fn resume(&mut self, request: Request, example: Option<&'static Example>) {
+        let Some(Revision { document, last_good }) = request.revision else { return };
+        self.open(document, example);
+        (self.last_good, self.caret) = (last_good, request.caret);
+        self.select(request.selection, None);
+        self.tokens = request.tokens.unwrap_or_default();
+        self.parse_tree = request.parse_tree.unwrap_or_default();
+        self.ast = request.ast.unwrap_or_default();
+        self.table = request.table.unwrap_or_default();
+    }
+
+    /// Whether the page for the first screen can show it.
+    pub fn needs_only_core(&self) -> bool {
+        !self.document.is_regular() && self.layout.topics().is_empty()
     }
 
     pub fn revision_to_send(&self) -> Revision {
@@ -272,6 +317,9 @@ impl Model {
 
     pub fn forget_views(&mut self) {
         self.views = Views::default();
+        if IS_WHOLE {
+            self.boards.forget_views();
+        }
     }
 
     /// Whether the views are those of the document as it stands.

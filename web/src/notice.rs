@@ -12,7 +12,9 @@ pub enum Notice {
     NoEngine,
     OtherBuild,
     NotSaved,
-    BadLink(String),
+    NoWholePage,
+    /// Backquotes enclose literal text.
+    Told(String),
     Removed(Box<Saved>),
 }
 
@@ -36,14 +38,19 @@ impl Notice {
                 "This browser's storage is full or blocked, so your work will not survive a reload. \
                  Copy it somewhere, or remove old documents under New."
             }
-            Notice::BadLink(fault) => fault,
+            Notice::NoWholePage => {
+                "That part of Parsescope could not be loaded. Check your connection. Your text is safe."
+            }
+            Notice::Told(words) => words,
             Notice::Removed(_) => "The document was removed.",
         }
     }
 
     fn remedy(&self) -> Option<(&'static str, Command)> {
         match self {
-            Notice::DocumentHeld | Notice::NoEngine => Some(("Try again", Command::TryAgain)),
+            Notice::DocumentHeld | Notice::NoEngine | Notice::NoWholePage => {
+                Some(("Try again", Command::TryAgain))
+            }
             Notice::OtherBuild => Some(("Reload", Command::Reload)),
             Notice::Removed(saved) => Some(("Undo", Command::Restore(saved.clone()))),
             _ => None,

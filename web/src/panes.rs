@@ -9,9 +9,10 @@ mod tree;
 
 pub use grammar::GrammarPane;
 pub use source::SourcePane;
-pub use table::TablePane;
+pub use table::{TablePane, edge_shapes, state_shapes};
+pub use text::TextEditor;
 pub use tokens::TokensPane;
-pub use tree::{TreePane, Values};
+pub use tree::{TreeDiagram, TreeItems, TreePane, Values};
 
 use crate::ui::Frame;
 use protocol::Verdict;

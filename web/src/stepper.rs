@@ -12,10 +12,15 @@ pub struct StepperProps {
     /// What is being stepped through.
     #[prop_or_default]
     pub children: Html,
+    /// Between the two buttons.
+    #[prop_or_default]
+    pub middle: Html,
 }
 
 #[component]
-pub fn Stepper(&StepperProps { step, last, ref on_step, ref children }: &StepperProps) -> Html {
+pub fn Stepper(
+    &StepperProps { step, last, ref on_step, ref children, ref middle }: &StepperProps,
+) -> Html {
     let (back, forward) = (step.saturating_sub(1), last.min(step + 1));
     let onkeydown = on_step.relay(move |event: KeyboardEvent| {
         let wanted = match event.key().as_str() {
@@ -38,6 +43,7 @@ pub fn Stepper(&StepperProps { step, last, ref on_step, ref children }: &Stepper
             {children.clone()}
             <div class="step-buttons">
                 {button("Step back", "back", back)}
+                {middle.clone()}
                 {button("Step forward", "forward", forward)}
             </div>
             <span class="step-count">

@@ -1,16 +1,20 @@
 //! The parts that every pane is made of.
 
+mod camera;
+mod gestures;
 mod menu;
 mod pane;
 mod size;
 mod splitter;
 mod tabs;
 
+pub use camera::{Camera, Point, Zoom, place, zoom_buttons};
+pub use gestures::{Gestures, SLACK, distance};
 pub use menu::{Menu, toggle};
 pub use pane::{Frame, Pane};
 pub use size::{Size, scroll_to, use_size};
 pub use splitter::Splitter;
-pub use tabs::Tabs;
+pub use tabs::{Tab, Tabs};
 
 use crate::model::Action;
 use base::syntax::Category;

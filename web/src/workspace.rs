@@ -3,9 +3,10 @@
 //! The elements are the same in every layout and are only hidden, so an editor keeps its history.
 
 use crate::layout::PaneId::{self, Ast, Grammar, ParseTree, Source, Table, Tokens};
-use crate::model::{Model, TreeId};
+use crate::model::{Action, Model, TreeId};
 use crate::panes::{GrammarPane, SourcePane, TablePane, TokensPane, TreePane, Values};
-use crate::ui::{Frame, Splitter, Tabs};
+use crate::ui::{Frame, Splitter, Tab, Tabs, use_dispatch};
+use crate::{IS_WHOLE, boards};
 use protocol::{Definition, Target, Verdict};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -50,7 +51,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     };
     let built_in = match &document.definition {
         Definition::BuiltIn(name) => Some(AttrValue::from(name.clone())),
-        Definition::Pest(_) => None,
+        _ => None,
     };
     let values = Values { view: views.values.clone(), given: document.values.clone() };
     let outputs = [Tokens, ParseTree, Ast, Table];
@@ -67,7 +68,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                     />
                     {gap(&[Source], &[Grammar], false)}
                     if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
-                        <Tabs panes={layout.views.clone()} current={layout.tab} />
+                        <ViewTabs panes={layout.views.clone()} current={layout.tab} />
                     }
                     <GrammarPane
                         opened={opened.clone()}
@@ -100,14 +101,37 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                         />
                     </div>
                     {gap(&[ParseTree, Ast], &[Table], false)}
-                    <TablePane
-                        view={views.table.clone()}
-                        diagram={views.diagram.clone()}
-                        walk={views.walk.clone()}
-                        wanted={model.table}
-                    />
+                    if let Some(topic) = layout.topic_of(Table).filter(|_| IS_WHOLE) {
+                        {boards::pane(model, Table, topic)}
+                    } else {
+                        <TablePane
+                            view={views.table.clone()}
+                            diagram={views.diagram.clone()}
+                            walk={views.walk.clone()}
+                            wanted={model.table}
+                        />
+                    }
                 </div>
             </main>
         </ContextProvider<Frame>>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct ViewTabsProps {
+    panes: Vec<PaneId>,
+    current: PaneId,
+}
+
+#[component]
+fn ViewTabs(ViewTabsProps { panes, current }: &ViewTabsProps) -> Html {
+    let tab = |&pane: &PaneId| Tab {
+        name: pane.title().into(),
+        label: if pane == Table { "Table" } else { pane.title() }.into(),
+    };
+    let (tabs, current) =
+        (Vec::from_iter(panes.iter().map(tab)), panes.iter().position(|it| it == current));
+    let panes = panes.clone();
+    let on_choose = use_dispatch().reform(move |index: usize| Action::ShowTab(panes[index]));
+    html! { <Tabs name="Views" {tabs} {current} {on_choose} /> }
 }

@@ -80,7 +80,8 @@ fn test() -> Result<()> {
     command("cargo fmt --all --check").run()?;
     command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     for manifest in WASM_MANIFESTS {
-        let clippy = format!("cargo clippy --manifest-path {manifest} --target {WASM}");
+        let clippy =
+            format!("cargo clippy --manifest-path {manifest} --target {WASM} --all-features");
         wasm.command(&clippy).args(["--", "-D", "warnings"]).run()?;
     }
     command("cargo test --workspace --locked").run()?;

@@ -16,8 +16,8 @@ pub fn check_first_screen() -> Result<()> {
     Ok(())
 }
 
-/// Counts every file of the site at brotli's best quality, but for the worker that is loaded later.
-/// A browser test holds that the first screen does not ask for that.
+/// Counts every file of the site at brotli's best quality, but for the page and the worker that are
+/// loaded later. A browser test holds that the first screen does not ask for those.
 pub fn first_screen_bytes() -> Result<usize> {
     let site = root().join("dist");
     let (mut pending, mut total) = (vec![site.clone()], 0);
@@ -28,7 +28,7 @@ pub fn first_screen_bytes() -> Result<usize> {
             }
             continue;
         }
-        if path.strip_prefix(&site)?.to_string_lossy().starts_with("whole_worker") {
+        if path.strip_prefix(&site)?.to_string_lossy().starts_with("whole_") {
             continue;
         }
         let mut packed = Vec::new();

@@ -52,7 +52,7 @@ pub use operations::{Operation, combine, complement, reversal};
 pub use regex::{Definition, DefinitionId, Expr, ExprId, Regex};
 pub use run::Step;
 pub use scan::{IdleRule, Lexeme, LexemeKind, ScanStep, idle_rules, scan};
-pub use simulate::{RunStep, Verdict, simulate, simulate_each};
+pub use simulate::{RunStep, Verdict, closure, simulate, simulate_each};
 pub use state_names::StateNames;
 pub use subset::{SubsetStep, Subsets};
 pub use thompson::{Piece, ThompsonStep, thompson, thompson_of_tokens};

@@ -68,6 +68,34 @@ impl RunStep {
     }
 }
 
+/// The states that ε-moves alone lead to from `state`, in order.
+pub fn closure(automaton: &dyn Automaton, state: State) -> Vec<State> {
+    let (mut reached, mut closure) = (Gathering::new(automaton.state_count()), Vec::new());
+    close(automaton, &mut reached, &mut vec![state], &mut closure, &mut budget()).ok();
+    closure
+}
+
+/// Empties `pending`, and leaves its ε-closure in `closure`. `reached` is only working space.
+fn close(
+    automaton: &dyn Automaton,
+    reached: &mut Gathering,
+    pending: &mut Vec<State>,
+    closure: &mut Vec<State>,
+    budget: &mut Budget,
+) -> Result<(), OverBudget> {
+    while let Some(state) = pending.pop() {
+        budget.spend(2)?;
+        if reached.insert(state) {
+            automaton.follow(state, On::Epsilon, pending);
+        }
+    }
+    let mut words = Vec::new();
+    reached.drain_into(&mut words);
+    closure.clear();
+    closure.extend(members(words));
+    Ok(())
+}
+
 pub fn simulate(
     automaton: &dyn Automaton,
     text: &str,
@@ -94,19 +122,9 @@ fn simulate_within(
     log: &mut Log<RunStep>,
     budget: &mut Budget,
 ) -> Result<Verdict, TooLarge> {
-    let (mut reached, mut words) = (Gathering::new(automaton.state_count()), Vec::new());
-    // Empties `pending`, and leaves its ε-closure in `closure`.
+    let mut reached = Gathering::new(automaton.state_count());
     let mut close = |pending: &mut Vec<State>, closure: &mut Vec<State>| {
-        while let Some(state) = pending.pop() {
-            budget.spend(2)?;
-            if reached.insert(state) {
-                automaton.follow(state, On::Epsilon, pending);
-            }
-        }
-        reached.drain_into(&mut words);
-        closure.clear();
-        closure.extend(members(words.drain(..)));
-        Ok::<(), OverBudget>(())
+        close(automaton, &mut reached, pending, closure, budget)
     };
 
     let (mut states, mut next, mut pending) = (Vec::new(), Vec::new(), vec![automaton.start()]);

@@ -4,6 +4,7 @@
 
 mod budget;
 mod diagnostic;
+mod gesture;
 pub mod limits;
 mod lines;
 pub mod lookalike;
@@ -15,6 +16,7 @@ pub mod words;
 
 pub use budget::{Budget, OverBudget};
 pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use gesture::Gesture;
 pub use lines::{BOM, LineIndex, Position, after_bom};
 pub use order::OrderBy;
 pub use span::Span;

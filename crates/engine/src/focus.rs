@@ -82,6 +82,7 @@ impl Resolver<'_> {
             Target::Grammar(span) => self.in_grammar(span),
             Target::ParseNode(node) => self.at_parse_node(node),
             Target::AstNode(node) => self.at_ast_node(node),
+            Target::Part(_) => self.in_source(Span::at(self.caret)),
         }
     }
 

@@ -3,14 +3,20 @@
 //! The grammar is read when it changes and the source is parsed when either changes. A moved caret
 //! or pointer only picks another part of what is already there. Nothing here knows of the DOM.
 
+mod board;
+mod drawing;
 mod focus;
 mod grammar;
 mod marks;
 mod messages;
 mod reading;
+mod regular;
 mod table;
 mod tokens;
 mod tree;
+mod whole;
+
+pub use whole::WholeEngine;
 
 use focus::Focus;
 use grammar::Grammars;
@@ -55,7 +61,12 @@ impl Engine {
         if let Some(revision) = request.revision.take() {
             self.revise(revision);
         }
-        let (now, sent) = (self.views(&request), &mut self.sent);
+        let now = self.views(&request);
+        self.news(now)
+    }
+
+    fn news(&mut self, now: Reply) -> Reply {
+        let sent = &mut self.sent;
         Reply {
             source: if_changed(now.source, &mut sent.source),
             source_marks: if_changed(now.source_marks, &mut sent.source_marks),

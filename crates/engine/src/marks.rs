@@ -18,6 +18,7 @@ pub fn of_source(reading: &Reading, focus: &Focus<'_>, request: &Request) -> Mar
         colours: colours(categories),
         lit: lit_in_source(reading, &focus.lit, window),
         underlines: underlines(reading.diagnostics(), window),
+        verdicts: Vec::new(),
         reveal: focus.selected.source.map(|span| span.start),
     }
 }
@@ -33,6 +34,7 @@ pub fn of_grammar(grammars: &Grammars, focus: Option<&Focus<'_>>, request: &Requ
         colours: colours(grammar.colours.iter().copied().filter(|it| overlaps(it.0, window))),
         underlines: underlines(grammar.diagnostics.iter(), window),
         reveal: lit.first().filter(|_| !is_in_use).map(|span| span.start),
+        verdicts: Vec::new(),
         lit,
     }
 }
@@ -57,11 +59,11 @@ pub fn lit_in_source(reading: &Reading, lit: &Spot, window: Span) -> Vec<Span> {
     spans
 }
 
-fn overlaps(span: Span, window: Span) -> bool {
+pub fn overlaps(span: Span, window: Span) -> bool {
     span.start <= window.end && window.start <= span.end
 }
 
-fn colours(categories: impl Iterator<Item = (Span, Category)>) -> Vec<Colour> {
+pub fn colours(categories: impl Iterator<Item = (Span, Category)>) -> Vec<Colour> {
     categories
         .filter(|(_, category)| !matches!(category, Category::Space | Category::Punctuation))
         .take(MARKS)
@@ -69,7 +71,7 @@ fn colours(categories: impl Iterator<Item = (Span, Category)>) -> Vec<Colour> {
         .collect()
 }
 
-fn underlines<'a>(
+pub fn underlines<'a>(
     diagnostics: impl Iterator<Item = &'a Diagnostic>,
     window: Span,
 ) -> Vec<(Span, Severity)> {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 pub struct Reading {
     pub language: Rc<dyn Language>,
     pub source: String,
-    lines: LineIndex,
+    pub lines: LineIndex,
     outcome: Outcome,
     pub ast: Option<Ast>,
     pub view: SourceView,

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod differences;
+pub mod recognizer;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ mod walk;
 use crate::focus::{Focus, Spot, Uses};
 use crate::reading::Reading;
 use automata::{NamedDfa, State};
-use base::syntax::{Category, SymbolId, Vocabulary};
+use base::syntax::{Category, SymbolId, Token, Vocabulary};
 use base::{Diagnostic, Span};
 use diagram::Diagrams;
 use languages::Language;
@@ -68,8 +69,7 @@ impl Tables {
             Target::Source(span) if span.is_empty() => Some(span.start),
             _ => None,
         };
-        let subject = subject(reading, spot).filter(|_| !wanted.is_whole_scanner);
-        let token = spot.token.filter(|token| subject.is_none_or(|it| it == token.symbol));
+        let (subject, token) = subject_and_token(reading, spot, wanted.is_whole_scanner);
 
         let names = Names { vocabulary: reading.vocabulary() };
         let mut view =
@@ -100,6 +100,26 @@ impl Tables {
         let diagram = diagrams.fitting(automaton, is_scanner, visited, wanted.room);
         reply(view, diagram, shown)
     }
+
+    /// The table that a spot calls for, the token that it is the table of, and the token to walk.
+    pub fn chosen(
+        &mut self,
+        reading: &Reading,
+        spot: &Spot,
+        is_whole_scanner: bool,
+    ) -> (&Result<NamedDfa, Diagnostic>, Option<SymbolId>, Option<Token>) {
+        let (subject, token) = subject_and_token(reading, spot, is_whole_scanner);
+        (&derive(&mut self.derived, reading, subject).automaton, subject, token)
+    }
+}
+
+fn subject_and_token(
+    reading: &Reading,
+    spot: &Spot,
+    is_whole_scanner: bool,
+) -> (Option<SymbolId>, Option<Token>) {
+    let subject = subject(reading, spot).filter(|_| !is_whole_scanner);
+    (subject, spot.token.filter(|token| subject.is_none_or(|it| it == token.symbol)))
 }
 
 fn reply(table: TableView, diagram: DiagramView, walk: WalkView) -> Reply {

@@ -13,7 +13,7 @@ use crate::focus::{Focus, Spot};
 use crate::reading::Reading;
 use abstract_tree::AbstractTree;
 use base::syntax::Mark;
-use base::{NodeId, Span, Tree, words};
+use base::{LineIndex, NodeId, Span, Tree, words};
 use folding::{Hidden, Shown};
 use label::Label;
 use parse_tree::ParseTree;
@@ -24,7 +24,7 @@ use render::tidy::{self, Gaps, TidyNode};
 const CRUMBS: usize = 16;
 
 /// A tree that can be drawn.
-trait Subject {
+pub trait Subject {
     type Node;
     const GAPS: Gaps;
     fn tree(&self) -> &Tree<Self::Node>;
@@ -36,10 +36,6 @@ trait Subject {
     /// Where it is said to be.
     fn offset(&self, node: NodeId) -> u32;
     fn label(&self, node: NodeId) -> Label;
-    /// This tree's node for a spot.
-    fn node_of(&self, spot: &Spot) -> Option<NodeId>;
-    /// Whether the node is one of the many that a place in the grammar matched.
-    fn is_use(&self, node: NodeId, spot: &Spot) -> bool;
 
     fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.tree().children(node).filter(|&child| self.is_shown(child))
@@ -53,44 +49,83 @@ trait Subject {
     }
 }
 
+/// A tree that the selection in the other views is followed in.
+trait Linked: Subject {
+    /// This tree's node for a spot.
+    fn node_of(&self, spot: &Spot) -> Option<NodeId>;
+    /// Whether the node is one of the many that a place in the grammar matched.
+    fn is_use(&self, node: NodeId, spot: &Spot) -> bool;
+}
+
+/// All that a drawing needs beside its tree.
+pub struct Scene<'a> {
+    /// The text that the tree's spans are in.
+    pub text: &'a str,
+    pub lines: &'a LineIndex,
+    pub wanted: &'a TreeRequest,
+    /// A large tree is unfolded around it.
+    pub around: Option<NodeId>,
+    pub selected: Option<NodeId>,
+    /// It is lit, or else the fold that hides it.
+    pub lit: Option<NodeId>,
+    /// The other nodes to light.
+    pub is_lit: &'a dyn Fn(NodeId) -> bool,
+    /// What the search found, in preorder.
+    pub matches: &'a [NodeId],
+}
+
 pub fn parse_tree_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
     let subject = reading.syntax().map(|syntax| ParseTree::new(syntax, wanted.options));
-    subject.map(|it| view(&it, reading, focus, wanted, &reading.parse_search)).unwrap_or_default()
+    subject.map(|it| linked(&it, reading, focus, wanted, &reading.parse_search)).unwrap_or_default()
 }
 
 pub fn ast_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
     let parts = reading.ast.as_ref().zip(reading.syntax());
     let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax });
-    subject.map(|it| view(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
+    subject.map(|it| linked(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
 }
 
-fn view<S: Subject>(
-    subject: &S,
+fn linked(
+    subject: &impl Linked,
     reading: &Reading,
     focus: &Focus<'_>,
     wanted: &TreeRequest,
     search: &Search,
 ) -> TreeView {
-    let around = subject.node_of(&focus.resolver.resolve_or_caret(wanted.around));
-    let shown = folding::fold(subject, &subject.path_to(around.unwrap_or(subject.root())), wanted);
-    let matches = search.matches(subject, wanted);
+    let scene = Scene {
+        text: &reading.source,
+        lines: &reading.lines,
+        wanted,
+        around: subject.node_of(&focus.resolver.resolve_or_caret(wanted.around)),
+        selected: subject.node_of(&focus.selected),
+        lit: subject.node_of(&focus.lit),
+        is_lit: &|node| subject.is_use(node, &focus.lit),
+        matches: &search.matches(subject, wanted),
+    };
+    let repaired = reading.syntax().and_then(languages::repaired_heading);
+    TreeView { repaired, ..view(subject, &scene) }
+}
+
+pub fn view<S: Subject>(subject: &S, scene: &Scene) -> TreeView {
+    let around = subject.path_to(scene.around.unwrap_or(subject.root()));
+    let shown = folding::fold(subject, &around, scene.wanted);
     let draw = |shown: &Shown| DrawnNode {
-        is_lit: shown.hidden.is_none() && subject.is_use(shown.node, &focus.lit),
-        is_found: shown.hidden.is_none() && matches.binary_search(&shown.node).is_ok(),
-        ..drawn(subject, reading, shown, wanted)
+        is_lit: shown.hidden.is_none() && (scene.is_lit)(shown.node),
+        is_found: shown.hidden.is_none() && scene.matches.binary_search(&shown.node).is_ok(),
+        ..drawn(subject, scene, shown)
     };
     let mut nodes: Vec<DrawnNode> = shown.iter().map(draw).collect();
     let (width, height) = place(&mut nodes, S::GAPS);
 
     let index_of = |node: NodeId| folding::stand_in(subject, &shown, node);
-    if let Some(lit) = subject.node_of(&focus.lit).and_then(index_of) {
+    if let Some(lit) = scene.lit.and_then(index_of) {
         nodes[lit].is_lit = true;
     }
-    let path = subject.node_of(&focus.selected).map(|it| subject.path_to(it)).unwrap_or_default();
+    let path = scene.selected.map(|it| subject.path_to(it)).unwrap_or_default();
     let selected = path.last().copied();
     let caption = |node| {
-        let label = subject.label(node);
-        format!("{} at {}", label.name(), reading.position(subject.offset(node)))
+        let position = scene.lines.position(scene.text, subject.offset(node));
+        format!("{} at {position}", subject.label(node).name())
     };
     TreeView {
         nodes,
@@ -99,18 +134,13 @@ fn view<S: Subject>(
         selected: selected.and_then(index_of).map(|index| index as u32),
         path: crumbs(subject, &path),
         caption: selected.map(caption).unwrap_or_default(),
-        repaired: reading.syntax().and_then(languages::repaired_heading),
-        found: search::found(&matches, selected),
+        repaired: None,
+        found: search::found(scene.matches, selected),
     }
 }
 
-fn drawn(
-    subject: &impl Subject,
-    reading: &Reading,
-    shown: &Shown,
-    wanted: &TreeRequest,
-) -> DrawnNode {
-    let position = reading.position(subject.offset(shown.node));
+fn drawn(subject: &impl Subject, scene: &Scene, shown: &Shown) -> DrawnNode {
+    let position = scene.lines.position(scene.text, subject.offset(shown.node));
     let gap = |title| Label { title, shape: Shape::Gap, ..Label::default() };
     let mut label = match shown.hidden {
         Some(Hidden::Siblings { count, .. }) => gap(format!("{} more", words::number(count))),
@@ -118,9 +148,9 @@ fn drawn(
         None => subject.label(shown.node),
     };
     if shown.fold == Fold::Closed {
-        label.note = Some(label::excerpt(subject.span(shown.node).of(&reading.source)));
+        label.note = Some(label::excerpt(subject.span(shown.node).of(scene.text)));
     }
-    if wanted.options.with_positions && shown.hidden.is_none() {
+    if scene.wanted.options.with_positions && shown.hidden.is_none() {
         label.note = Some(label::join([label.note.take(), Some(position.to_string())]));
     }
     let wrap = label.wrap();

@@ -15,6 +15,10 @@ pub struct Example {
     pub tip: &'static str,
     language: Language,
     source: &'static str,
+    other: &'static str,
+    settings: &'static [(&'static str, &'static str)],
+    /// The stage that it opens on, as a link names it.
+    pub stage: &'static str,
     select: &'static str,
     /// How many errors the source is meant to have.
     pub errors: usize,
@@ -24,6 +28,7 @@ pub struct Example {
 enum Language {
     BuiltIn(&'static str),
     Pest(&'static str),
+    Regular(&'static str),
 }
 
 impl Example {
@@ -35,23 +40,39 @@ impl Example {
         match self.language {
             Language::BuiltIn(name) => Definition::BuiltIn(name.to_owned()),
             Language::Pest(text) => Definition::Pest(text.to_owned()),
+            Language::Regular(text) => Definition::Regular(text.to_owned()),
         }
     }
 
-    pub fn document(&self) -> Document {
-        let source = self.source.to_owned();
-        Document { definition: self.definition(), source, ..Document::default() }
+    /// Whether it belongs to the second workspace.
+    pub fn is_regular(&self) -> bool {
+        matches!(self.language, Language::Regular(_))
     }
 
-    /// Whether the document still has its source or its grammar.
+    pub fn document(&self) -> Document {
+        Document {
+            definition: self.definition(),
+            source: self.source.to_owned(),
+            other: self.other.to_owned(),
+            settings: self
+                .settings
+                .iter()
+                .map(|&(name, value)| (name.into(), value.into()))
+                .collect(),
+            ..Document::default()
+        }
+    }
+
+    /// Whether the document still has its definition, or for a language its source.
     pub fn is_left_in(&self, document: &Document) -> bool {
-        self.source == document.source || self.definition() == document.definition
+        let has_source = self.source == document.source && !self.is_regular();
+        has_source || self.definition() == document.definition
     }
 
     /// What is selected when it opens.
-    pub fn selection(&self) -> Span {
-        let start = self.source.find(self.select);
-        start.map(|start| Span::from(start..start + self.select.len())).unwrap_or_default()
+    pub fn selection(&self) -> Option<Span> {
+        let start = self.source.find(self.select).filter(|_| !self.select.is_empty())?;
+        Some(Span::from(start..start + self.select.len()))
     }
 }
 
@@ -62,7 +83,7 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub fn grammar_text(definition: &Definition) -> &str {
     match definition {
         Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
-        Definition::Pest(text) => text,
+        Definition::Pest(text) | Definition::Regular(text) => text,
     }
 }
 
@@ -81,14 +102,14 @@ mod tests {
 
     #[test]
     fn each_example_has_just_the_errors_it_declares_and_no_warning() {
-        for example in EXAMPLES {
+        for example in EXAMPLES.iter().filter(|example| !example.is_regular()) {
             let Document { definition, source, .. } = example.document();
             let language = languages::from_pest(grammar_text(&definition), None).unwrap();
             let parse = language.parse(&source).unwrap();
             assert_eq!(language.warnings(), [], "{}", example.name);
             assert_eq!(parse.diagnostics.len(), example.errors, "{:?}", parse.diagnostics);
             assert_eq!(language.ast(&source, &parse, &Variables::new()).diagnostics, []);
-            assert_eq!(example.selection().of(&source), example.select);
+            assert_eq!(example.selection().unwrap().of(&source), example.select);
             assert_eq!(Example::named(example.name), Some(example));
         }
     }

@@ -17,7 +17,7 @@ mod spelling;
 mod symbols;
 
 pub use automaton::write::write_automaton;
-pub use gesture::{Gesture, edit, new_state_name};
+pub use gesture::{difference, edit, new_state_name};
 pub use jflap::write::{JflapFile, write_jflap};
 pub use print::print;
 pub use reading::{

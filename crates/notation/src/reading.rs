@@ -107,6 +107,15 @@ impl Expressions {
     pub fn tokens(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| entry.is_token)
     }
+
+    /// As [`Expressions::tokens`]. A bare expression is named by its part of `text`.
+    pub fn rules(&self, text: &str) -> impl Iterator<Item = automata::Definition> {
+        self.tokens().map(|entry| automata::Definition {
+            name: entry.name.clone().unwrap_or_else(|| entry.span.of(text).to_owned()),
+            span: entry.span,
+            body: entry.root,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -9,9 +9,30 @@ pub struct Document {
     pub source: String,
     /// The name of each variable that was given a value, and the value as typed.
     pub values: Vec<(String, String)>,
+    /// The text of a second definition, to compare with.
+    #[serde(default)]
+    pub other: String,
+    /// The name and value of each option that was changed. `docs/playground.md` lists them.
+    #[serde(default)]
+    pub settings: Vec<(String, String)>,
+    #[serde(default)]
+    pub places: Vec<Place>,
 }
 
+/// Where a state was put: the diagram's key, the state's name, and its centre.
+pub type Place = (String, String, i32, i32);
+
 impl Document {
+    /// Whether it belongs to the second workspace.
+    pub fn is_regular(&self) -> bool {
+        matches!(self.definition, Definition::Regular(_))
+    }
+
+    /// Empty if it was never changed.
+    pub fn setting(&self, name: &str) -> &str {
+        self.settings.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
+    }
+
     /// Whether the small worker that the first screen loads can read it.
     pub fn needs_only_core(&self) -> bool {
         self.start.is_none()
@@ -26,6 +47,8 @@ pub enum Definition {
     /// By name, so that a saved document keeps its typed AST when the built-in's grammar changes.
     BuiltIn(String),
     Pest(String),
+    /// Regular expressions, an automaton or a JFLAP file.
+    Regular(String),
 }
 
 impl Default for Definition {

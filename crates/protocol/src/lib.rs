@@ -3,18 +3,28 @@
 //! The worker first posts its [`BUILD_ID`] as a plain string. After that the page sends one
 //! [`Request`] at a time, and each gets one [`Reply`]. Every message is flat, whatever was typed.
 
+mod block;
+mod board;
 mod document;
+mod effect;
 mod table;
 mod text;
 mod tokens;
 mod tree;
 
-pub use document::{Definition, Document};
+pub use block::{
+    Block, Cell, Chip, Control, DiagramBlock, GridBlock, Listing, Look, TreeBlock, Window,
+};
+pub use board::{
+    Board, BoardState, BoardsReply, BoardsRequest, Item, Part, StageTab, Stages, Steps, Topic,
+};
+pub use document::{Definition, Document, Place};
+pub use effect::{Effect, Errand, Operation};
 pub use table::{
     DiagramView, Differences, DrawnEdge, DrawnState, Named, TableRequest, TableRow, TableView,
     WalkView,
 };
-pub use text::{Colour, GrammarView, Marks, Message, Messages, SourceView, Verdict};
+pub use text::{Colour, GrammarView, Marks, Message, Messages, SourceView, Text, Verdict};
 pub use tokens::{TokenChip, TokensRequest, TokensView};
 pub use tree::{
     Crumb, DrawnNode, Fold, Found, NodeKey, Shape, TreeOptions, TreeRequest, TreeView, ValuesView,
@@ -32,7 +42,13 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
-    postcard::from_bytes(bytes).ok()
+    Some(decode_first(bytes)?.0)
+}
+
+/// A message and the bytes after it. A [`BoardsRequest`] or a [`BoardsReply`] travels there, so
+/// that the first screen needs no code for them.
+pub fn decode_first<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, &'a [u8])> {
+    postcard::take_from_bytes(bytes).ok()
 }
 
 /// Something that a person points at, in any view.
@@ -44,6 +60,7 @@ pub enum Target {
     Grammar(Span),
     ParseNode(NodeId),
     AstNode(NodeId),
+    Part(Part),
 }
 
 impl Default for Target {

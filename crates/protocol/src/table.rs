@@ -57,6 +57,8 @@ pub struct Differences {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DiagramView {
+    /// The top left corner.
+    pub origin: (i32, i32),
     pub width: i32,
     pub height: i32,
     pub radius: i32,

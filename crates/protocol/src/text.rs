@@ -1,8 +1,28 @@
-//! What is shown in and under the two editors.
+//! What is shown in and under the editors.
 
+use crate::Target;
 use base::syntax::Category;
 use base::{Diagnostic, Position, Severity, Span};
 use serde::{Deserialize, Serialize};
+
+/// An editor. In the second workspace, the source is the test string and the grammar the definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Text {
+    Source,
+    Grammar,
+    /// The definition to compare with.
+    Other,
+}
+
+impl Text {
+    pub fn target(self, span: Span) -> Option<Target> {
+        match self {
+            Text::Source => Some(Target::Source(span)),
+            Text::Grammar => Some(Target::Grammar(span)),
+            Text::Other => None,
+        }
+    }
+}
 
 /// What to paint on the drawn part of an editor's text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +30,8 @@ pub struct Marks {
     pub colours: Vec<Colour>,
     pub lit: Vec<Span>,
     pub underlines: Vec<(Span, Severity)>,
+    /// For a list of strings: where each ends, and whether it is accepted.
+    pub verdicts: Vec<(u32, bool)>,
     /// The offset to scroll into view.
     pub reveal: Option<u32>,
 }

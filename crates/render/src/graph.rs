@@ -77,7 +77,7 @@ impl Graph {
         (widest_name / 2 + 7).max(17)
     }
 
-    fn start(&self) -> Option<usize> {
+    pub fn start(&self) -> Option<usize> {
         self.nodes.iter().position(|node| node.is_start)
     }
 }

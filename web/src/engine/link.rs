@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
-use protocol::{BUILD_ID, Reply, Request};
+use protocol::{BUILD_ID, Reply};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 use yew::Callback;
@@ -19,7 +19,8 @@ extern "C" {
 
 pub enum EngineEvent {
     Ready,
-    Answered(Box<Reply>),
+    /// With the bytes of the boards.
+    Answered(Box<Reply>, Vec<u8>),
     Failed(Failure),
 }
 
@@ -78,11 +79,11 @@ impl EngineLink {
         (self.is_ready, self.watchdog) = (true, None);
     }
 
-    pub fn send(&mut self, request: &Request) {
+    pub fn send(&mut self, request: &[u8]) {
         let on_event = self.on_event.clone();
         let give_up = move || on_event.emit(EngineEvent::Failed(Failure::Hung));
         self.watchdog = Some(Timeout::new(PATIENCE_MS, give_up));
-        if self.worker.post_message(&Uint8Array::from(&protocol::encode(request)[..])).is_err() {
+        if self.worker.post_message(&Uint8Array::from(request)).is_err() {
             self.on_event.emit(EngineEvent::Failed(Failure::Threw));
         }
     }
@@ -99,8 +100,8 @@ fn read(event: &Event) -> EngineEvent {
     match data.as_string() {
         Some(build) if build == BUILD_ID => EngineEvent::Ready,
         Some(_) => EngineEvent::Failed(Failure::OtherBuild),
-        None => match protocol::decode(&data.unchecked_into::<Uint8Array>().to_vec()) {
-            Some(reply) => EngineEvent::Answered(Box::new(reply)),
+        None => match protocol::decode_first(&data.unchecked_into::<Uint8Array>().to_vec()) {
+            Some((reply, boards)) => EngineEvent::Answered(Box::new(reply), boards.to_vec()),
             None => EngineEvent::Failed(Failure::Threw),
         },
     }

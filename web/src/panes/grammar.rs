@@ -1,6 +1,6 @@
 use super::text::TextEditor;
 use crate::layout::PaneId;
-use crate::model::{Action, Opened, Text};
+use crate::model::{Action, Opened};
 use crate::ui::{Frame, Pane, prose, use_dispatch};
 use base::words::counted;
 use protocol::{GrammarView, Marks};
@@ -52,7 +52,7 @@ pub fn GrammarPane(props: &GrammarProps) -> Html {
             {footer}
         >
             <TextEditor
-                text={Text::Grammar}
+                pane={PaneId::Grammar}
                 opened={props.opened.clone()}
                 marks={props.marks.clone()}
                 messages={view.messages.clone()}

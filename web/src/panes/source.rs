@@ -1,6 +1,6 @@
 use super::text::TextEditor;
 use crate::layout::PaneId;
-use crate::model::{Opened, Text};
+use crate::model::Opened;
 use crate::ui::{Frame, Pane, prose};
 use base::words::counted;
 use protocol::{Marks, SourceView, Verdict};
@@ -29,7 +29,7 @@ pub fn SourcePane(props: &SourceProps) -> Html {
     html! {
         <Pane id={PaneId::Source} help={HELP} footer={html! { <p role="status">{status}</p> }}>
             <TextEditor
-                text={Text::Source}
+                pane={PaneId::Source}
                 opened={props.opened.clone()}
                 marks={props.marks.clone()}
                 messages={props.view.as_ref().map(|view| view.messages.clone()).unwrap_or_default()}

@@ -3,6 +3,8 @@
 mod diagram;
 mod grid;
 
+pub use diagram::{edge_shapes, state_shapes};
+
 use super::Nothing;
 use crate::layout::PaneId;
 use crate::model::{Action, TableAction};

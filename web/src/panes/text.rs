@@ -1,33 +1,40 @@
 //! An editor, with the messages about its text under it.
 
+use crate::IS_WHOLE;
 use crate::editor::Editor;
-use crate::model::{Action, Opened, Text};
+use crate::layout::PaneId;
+use crate::model::{Action, Opened, Ordered};
 use crate::ui::{prose, use_dispatch};
 use base::{Diagnostic, Severity, words};
-use protocol::{Marks, Message, Messages};
+use protocol::{Marks, Message, Messages, Text};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct TextProps {
-    pub text: Text,
+    pub pane: PaneId,
     pub opened: Rc<Opened>,
     pub marks: Rc<Marks>,
     pub messages: Messages,
     /// Whether the marks and messages are about the text as it stands, so that their offsets hold.
     pub is_current: bool,
+    /// The last order to any editor.
+    #[prop_or_default]
+    pub ordered: Option<Rc<Ordered>>,
 }
 
 #[component]
 pub fn TextEditor(props: &TextProps) -> Html {
-    let (text, is_current) = (props.text, props.is_current);
+    let (name, is_current) = (props.pane.title(), props.is_current);
     let (dispatch, host) = (use_dispatch(), use_node_ref());
     let editor: Rc<RefCell<Option<Editor>>> = use_mut_ref(|| None);
     let revealed = use_mut_ref(|| None);
-    let (name, prompt) = match text {
-        Text::Source => ("Source", "Type here"),
-        Text::Grammar => ("Grammar", "Type or paste a pest grammar"),
+    let (text, prompt) = match props.pane {
+        PaneId::Grammar => (Text::Grammar, "Type or paste a pest grammar"),
+        PaneId::Definition => (Text::Grammar, "Type or paste an expression or an automaton"),
+        PaneId::Other => (Text::Other, "Another expression or automaton"),
+        _ => (Text::Source, "Type here"),
     };
 
     use_effect_with(props.opened.clone(), {
@@ -36,18 +43,26 @@ pub fn TextEditor(props: &TextProps) -> Html {
             let Some(host) = host.cast() else { return };
             if editor.borrow().is_none() {
                 let on_update = dispatch.reform(move |update| Action::Edit(text, update));
-                let on_hover = dispatch
-                    .reform(move |span: Option<_>| Action::Hover(span.map(|it| text.target(it))));
+                let on_hover = dispatch.reform(move |span: Option<_>| {
+                    Action::Hover(span.and_then(|it| text.target(it)))
+                });
                 editor.replace(Some(Editor::new(&host, name, prompt, on_update, on_hover)));
             }
             revealed.replace(None);
             match (&*editor.borrow(), text) {
                 (Some(editor), Text::Source) => editor.load(&opened.source, opened.caret),
                 (Some(editor), Text::Grammar) => editor.load(&opened.grammar, 0),
+                (Some(editor), Text::Other) => editor.load(&opened.other, 0),
                 (None, _) => {}
             }
         }
     });
+    if IS_WHOLE {
+        let editor = editor.clone();
+        let order =
+            props.ordered.as_ref().filter(|it| it.text == text).and_then(|it| it.order.take());
+        editor.borrow().iter().zip(order).for_each(|(editor, order)| editor.obey(&order));
+    }
     // Painting makes the browser lay the page out. As an effect it would come after the trees have
     // changed, and lay them out too.
     use_memo((props.marks.clone(), is_current), {

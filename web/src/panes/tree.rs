@@ -2,13 +2,14 @@
 
 mod camera;
 mod diagram;
-mod gestures;
 mod items;
 mod outline;
 mod picture;
 mod search;
 mod values;
 
+pub use diagram::Diagram as TreeDiagram;
+pub use items::Items as TreeItems;
 pub use values::Values;
 
 use super::Nothing;
@@ -93,7 +94,7 @@ pub fn TreePane(props: &TreeProps) -> Html {
         Some(values) => html! { <p>{"Dropped: "}{prose(&values.view.dropped)}</p> },
         None => path(&view.path, &act),
     };
-    let items = Items::new(tree, view.clone(), chosen);
+    let items = Items::new(tree, tree.pane().title().into(), view.clone(), chosen);
     let help = if tree == TreeId::Parse { PARSE_HELP } else { AST_HELP };
     html! {
         <Pane id={tree.pane()} {help} {subtitle} {tools} options={menu} {footer}>

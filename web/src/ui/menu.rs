@@ -89,7 +89,7 @@ fn style(button: &Element) -> Option<AttrValue> {
 }
 
 /// An option in a menu.
-pub fn toggle(label: &'static str, is_on: bool, onchange: Callback<Event>) -> Html {
+pub fn toggle(label: &str, is_on: bool, onchange: Callback<Event>) -> Html {
     html! {
         <label class="option"><input type="checkbox" checked={is_on} {onchange} />{label}</label>
     }

@@ -3,11 +3,11 @@
 use super::{Menu, Relay, aria, prose, use_dispatch};
 use crate::layout::{Layout, PaneId};
 use crate::model::Action;
-use protocol::Verdict;
+use protocol::{Topic, Verdict};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const OUTDATED: &str = "The grammar has errors. This is for the last one that had none.";
+const OUTDATED: &str = "The definition has errors. This is for the last one that had none.";
 
 /// What holds for all panes at once.
 #[derive(Clone, Default, PartialEq)]
@@ -26,6 +26,13 @@ pub struct Frame {
 #[derive(PartialEq, Properties)]
 pub struct PaneProps {
     pub id: PaneId,
+    /// If it is not the pane's own.
+    #[prop_or_default]
+    pub title: Option<AttrValue>,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub is_hidden: bool,
     /// A sentence or two for the menu. Backquotes enclose code.
     pub help: AttrValue,
     /// Beside the title.
@@ -48,22 +55,23 @@ pub fn Pane(props: &PaneProps) -> Html {
     let (id, dispatch) = (props.id, use_dispatch());
     let frame = use_context::<Frame>().unwrap_or_default();
     let is_filling = frame.layout.filling == Some(id);
-    let is_outdated = frame.is_outdated && !matches!(id, PaneId::Source | PaneId::Grammar);
+    let is_outdated = frame.is_outdated && !id.is_editor();
+    let title = props.title.clone().unwrap_or(id.title().into());
     let fill = dispatch.reform(move |_| Action::Fill((!is_filling).then_some(id)));
     let onkeydown = dispatch.relay(move |event: KeyboardEvent| {
         (is_filling && event.key() == "Escape").then_some(Action::Fill(None))
     });
     html! {
         <section
-            class={classes!("pane", id.name(), is_outdated.then_some("is-outdated"))}
+            class={classes!("pane", id.name(), props.class.clone(), is_outdated.then_some("is-outdated"))}
             role="region"
-            aria-label={id.title()}
+            aria-label={&title}
             aria-busy={aria(frame.is_busy)}
-            hidden={!frame.layout.shows(id)}
+            hidden={props.is_hidden || !frame.layout.shows(id)}
             {onkeydown}
         >
             <div class="pane-head">
-                <h2>{id.title()}</h2>
+                <h2>{heading(id, &title, &frame.layout, &dispatch)}</h2>
                 if is_outdated {
                     <span class="badge" title={OUTDATED}>{"Outdated"}</span>
                 }
@@ -72,7 +80,7 @@ pub fn Pane(props: &PaneProps) -> Html {
                 if is_filling {
                     <button class="button small" onclick={fill.clone()}>{"Show all panes"}</button>
                 }
-                <Menu class="icon" label={html! {"⋯"}} name={format!("{} menu", id.title())}>
+                <Menu class="icon" label={html! {"⋯"}} name={format!("{title} menu")}>
                     {props.options.clone()}
                     <button class="item" onclick={fill}>
                         {if is_filling { "Stop filling the window" } else { "Fill the window" }}
@@ -85,5 +93,23 @@ pub fn Pane(props: &PaneProps) -> Html {
                 <div class="pane-foot">{footer.clone()}</div>
             }
         </section>
+    }
+}
+
+/// A pane's title switches to its other views, if it has any.
+fn heading(id: PaneId, title: &AttrValue, layout: &Layout, dispatch: &Callback<Action>) -> Html {
+    let choice = |(name, topic): (&'static str, Option<Topic>)| {
+        let onclick = dispatch.reform(move |_| Action::Switch(id, topic));
+        let current = (layout.topic_of(id) == topic).then_some("true");
+        html! { <button class="item" aria-current={current} {onclick}>{name}</button> }
+    };
+    let others = id.topics().iter().map(|&(name, topic)| (name, Some(topic)));
+    match id.topics() {
+        [] => Html::from(title),
+        _ => html! {
+            <Menu class="switch drop" label={Html::from(title)}>
+                {for [(id.title(), None)].into_iter().chain(others).map(choice)}
+            </Menu>
+        },
     }
 }

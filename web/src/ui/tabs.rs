@@ -1,51 +1,50 @@
-//! The views of a narrow screen, of which one shows at a time.
+//! Views of which one shows at a time.
 
-use super::{Relay, aria, use_dispatch};
-use crate::layout::PaneId;
-use crate::model::Action;
+use super::{Relay, aria, closest};
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+#[derive(Clone, PartialEq)]
+pub struct Tab {
+    pub name: AttrValue,
+    pub label: Html,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct TabsProps {
-    pub panes: Vec<PaneId>,
-    pub current: PaneId,
+    pub name: &'static str,
+    pub tabs: Vec<Tab>,
+    pub current: Option<usize>,
+    pub on_choose: Callback<usize>,
 }
 
 #[component]
-pub fn Tabs(TabsProps { panes, current }: &TabsProps) -> Html {
-    let dispatch = use_dispatch();
-    let buttons = use_memo(panes.len(), |&count| {
-        std::iter::repeat_with(NodeRef::default).take(count).collect::<Vec<_>>()
-    });
-    let tab = |(index, &pane): (usize, &PaneId)| {
-        let onkeydown = {
-            let (panes, buttons) = (panes.clone(), buttons.clone());
-            dispatch.relay(move |event: KeyboardEvent| {
-                let next = match event.key().as_str() {
-                    "ArrowRight" => (index + 1) % panes.len(),
-                    "ArrowLeft" => (index + panes.len() - 1) % panes.len(),
-                    _ => return None,
-                };
-                buttons[next].cast::<HtmlElement>()?.focus().ok()?;
-                Some(Action::ShowTab(panes[next]))
-            })
-        };
+pub fn Tabs(&TabsProps { name, ref tabs, current, ref on_choose }: &TabsProps) -> Html {
+    let count = tabs.len();
+    let tab = |(index, tab): (usize, &Tab)| {
+        let onkeydown = on_choose.relay(move |event: KeyboardEvent| {
+            let next = match event.key().as_str() {
+                "ArrowRight" => (index + 1) % count,
+                "ArrowLeft" => (index + count - 1) % count,
+                _ => return None,
+            };
+            let button = closest(&event, ".tabs")?.child_nodes().item(next as u32)?;
+            button.unchecked_into::<HtmlElement>().focus().ok()?;
+            Some(next)
+        });
         html! {
             <button
-                ref={buttons[index].clone()}
                 role="tab"
-                aria-label={pane.title()}
-                aria-selected={aria(pane == *current)}
-                tabindex={if pane == *current { "0" } else { "-1" }}
-                onclick={dispatch.reform(move |_| Action::ShowTab(pane))}
+                aria-label={&tab.name}
+                aria-selected={aria(current == Some(index))}
+                tabindex={if index == current.unwrap_or(0) { "0" } else { "-1" }}
+                onclick={on_choose.reform(move |_| index)}
                 {onkeydown}
             >
-                {if pane == PaneId::Table { "Table" } else { pane.title() }}
+                {tab.label.clone()}
             </button>
         }
     };
-    html! {
-        <div class="tabs" role="tablist" aria-label="Views">{for panes.iter().enumerate().map(tab)}</div>
-    }
+    html! { <div class="tabs" role="tablist" aria-label={name}>{for tabs.iter().enumerate().map(tab)}</div> }
 }

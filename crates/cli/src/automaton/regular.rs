@@ -44,16 +44,7 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     let nfa = match &subject.definition {
         _ if !job.scanner => subject.nfa(&mut thompson_log),
         Definition::Expressions(expressions) => {
-            rules.extend(expressions.tokens().map(|entry| {
-                automata::Definition {
-                    name: entry
-                        .name
-                        .clone()
-                        .unwrap_or_else(|| entry.span.of(&subject.text.content).to_owned()),
-                    span: entry.span,
-                    body: entry.root,
-                }
-            }));
+            rules.extend(expressions.rules(&subject.text.content));
             thompson_of_tokens(&expressions.regex, &rules, &mut thompson_log)
         }
         Definition::Automaton(_) => {

@@ -1,9 +1,10 @@
 //! As much of an automaton's diagram as can be read in the room there is.
 
+use crate::drawing;
 use automata::{NamedDfa, State};
 use base::OrderBy;
-use protocol::{DiagramView, DrawnEdge, DrawnState};
-use render::graph::{self, Edge, Graph, Node, Point, Route, shortened};
+use protocol::DiagramView;
+use render::graph::{self, Edge, Graph, Node, shortened};
 
 /// The most that is drawn whole, however much room there is.
 const WHOLE_STATES: usize = 100;
@@ -91,33 +92,6 @@ fn draw(automaton: &NamedDfa, mut states: Vec<State>, with_captions: bool) -> Di
         }
     }
 
-    let layout = graph::lay_out(&graph);
-    let state = |((state, node), &Point { x, y }): ((&State, Node), &Point)| DrawnState {
-        state: state.0,
-        name: node.name,
-        caption: node.caption,
-        centre: (x, y),
-        is_accepting: automaton.accepted(*state).is_some(),
-    };
-    let arrow = |route: &Route, from: Option<u32>, to: u32, label, description| DrawnEdge {
-        from,
-        to,
-        line: route.line_path(),
-        head: route.head_path(),
-        label,
-        description,
-        label_centre: (route.label.x, route.label.y),
-    };
-    let edge = |((edge, route), description): ((Edge, &Route), String)| {
-        arrow(route, Some(states[edge.from].0), states[edge.to].0, edge.label, description)
-    };
-    let start = layout.start_arrow.map(|it| arrow(&it, None, 0, String::new(), String::new()));
-    let edges = graph.edges.into_iter().zip(&layout.edges).zip(descriptions).map(edge);
-    DiagramView {
-        width: layout.width,
-        height: layout.height,
-        radius: layout.radius,
-        edges: start.into_iter().chain(edges).collect(),
-        states: states.iter().zip(graph.nodes).zip(&layout.nodes).map(state).collect(),
-    }
+    let is_final = |state| automaton.accepted(state).is_some();
+    drawing::view(&graph, &graph::lay_out(&graph), &states, &is_final, descriptions)
 }

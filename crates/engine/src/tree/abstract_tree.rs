@@ -1,5 +1,5 @@
-use super::Subject;
 use super::label::{self, Label, TITLE_CHARS};
+use super::{Linked, Subject};
 use crate::focus::Spot;
 use base::syntax::{Category, Mark};
 use base::{NodeId, Span, Tree};
@@ -79,7 +79,9 @@ impl Subject for AbstractTree<'_> {
             ..named
         }
     }
+}
 
+impl Linked for AbstractTree<'_> {
     fn node_of(&self, spot: &Spot) -> Option<NodeId> {
         spot.ast_node
     }

@@ -1,5 +1,5 @@
-use super::Subject;
 use super::label::{self, Label};
+use super::{Linked, Subject};
 use crate::focus::Spot;
 use base::syntax::{Mark, Role, SyntaxNode};
 use base::{NodeId, Span, Tree};
@@ -68,7 +68,9 @@ impl Subject for ParseTree<'_> {
             },
         }
     }
+}
 
+impl Linked for ParseTree<'_> {
     fn node_of(&self, spot: &Spot) -> Option<NodeId> {
         spot.parse_node
     }

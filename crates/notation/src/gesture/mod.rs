@@ -10,52 +10,17 @@ mod splices;
 mod steps;
 mod table;
 
+pub use splices::difference;
+
 use crate::automaton::{labels, states, write};
 use crate::glyphs::{self, Glyphs};
 use crate::notes::Notes;
 use crate::{Definition, Notation, Outcome, Reading};
 use base::words::quoted;
-use base::{Fix, limits};
+use base::{Fix, Gesture, limits};
 use draft::Draft;
 use rustc_hash::FxHashSet;
 use sketch::Sketch;
-
-/// States are given by name. An edge is all that leads from one state to another, as the diagram
-/// draws it, and its label is as a person types it: `a`, `a,b`, `[0-9]`, `ε`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    AddState {
-        name: String,
-    },
-    /// If it is the start, the first state that is left takes its place.
-    DeleteState {
-        name: String,
-    },
-    RenameState {
-        name: String,
-        new_name: String,
-    },
-    SetStart {
-        name: String,
-    },
-    ToggleFinal {
-        name: String,
-    },
-    AddEdge {
-        from: String,
-        to: String,
-        label: String,
-    },
-    RelabelEdge {
-        from: String,
-        to: String,
-        label: String,
-    },
-    DeleteEdge {
-        from: String,
-        to: String,
-    },
-}
 
 /// The edit that carries out `gesture`, or a message that says why not. `reading` is that of `text`.
 /// A JFLAP file becomes lines of transitions, which hold no positions.
@@ -79,7 +44,7 @@ pub fn edit(text: &str, reading: &Reading, gesture: &Gesture) -> Result<Fix, Str
     let edited = draft.edited(&wanted, renamed).ok_or(
         "the text cannot hold this change: it is past a limit, or a name has another meaning there",
     )?;
-    Ok(splices::difference(text, &edited, gesture.label()))
+    Ok(difference(text, &edited, label(gesture)))
 }
 
 const UNREADABLE: &str =
@@ -106,18 +71,16 @@ pub fn new_state_name(reading: &Reading) -> String {
         .unwrap_or_default()
 }
 
-impl Gesture {
-    fn label(&self) -> &'static str {
-        match self {
-            Gesture::AddState { .. } => "Add a state",
-            Gesture::DeleteState { .. } => "Delete a state",
-            Gesture::RenameState { .. } => "Rename a state",
-            Gesture::SetStart { .. } => "Set the start state",
-            Gesture::ToggleFinal { .. } => "Change the final states",
-            Gesture::AddEdge { .. } => "Add an edge",
-            Gesture::RelabelEdge { .. } => "Relabel an edge",
-            Gesture::DeleteEdge { .. } => "Delete an edge",
-        }
+fn label(gesture: &Gesture) -> &'static str {
+    match gesture {
+        Gesture::AddState { .. } => "Add a state",
+        Gesture::DeleteState { .. } => "Delete a state",
+        Gesture::RenameState { .. } => "Rename a state",
+        Gesture::SetStart { .. } => "Set the start state",
+        Gesture::ToggleFinal { .. } => "Change the final states",
+        Gesture::AddEdge { .. } => "Add an edge",
+        Gesture::RelabelEdge { .. } => "Relabel an edge",
+        Gesture::DeleteEdge { .. } => "Delete an edge",
     }
 }
 

@@ -1,8 +1,9 @@
 use crate::robustness::seeded;
 use crate::{Shape, automaton, cases, fixed, read};
 use automata::CharSet;
+use base::Gesture;
 use expect_test::{Expect, expect};
-use notation::{Gesture, Outcome, edit, new_state_name};
+use notation::{Outcome, edit, new_state_name};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

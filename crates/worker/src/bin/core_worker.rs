@@ -1,5 +1,8 @@
 //! What the first screen loads: the engine for `expr` alone.
 
+use protocol::{decode, encode};
+
 fn main() {
-    worker::serve(engine::Engine::core());
+    let mut engine = engine::Engine::core();
+    worker::serve(move |request| Some(encode(&engine.answer(decode(request)?))));
 }

@@ -1,5 +1,12 @@
 //! The engine for every document, loaded on first need.
 
+use protocol::{decode, decode_first, encode};
+
 fn main() {
-    worker::serve(engine::Engine::default());
+    let mut engine = engine::WholeEngine::default();
+    worker::serve(move |request| {
+        let (request, boards) = decode_first(request)?;
+        // The first screen's page asks for no boards.
+        Some(encode(&engine.answer(request, &decode(boards).unwrap_or_default())))
+    });
 }

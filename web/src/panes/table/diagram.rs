@@ -17,33 +17,14 @@ pub struct DiagramProps {
 pub fn Diagram(&DiagramProps { ref view, state_count, from, to }: &DiagramProps) -> Html {
     let &DiagramView { width, height, radius, .. } = &**view;
     let edge = |edge: &DrawnEdge| {
-        let (x, y) = edge.label_centre;
         let is_lit = (edge.from, Some(edge.to)) == (from, to);
-        html! {
-            <g class={classes!("move", is_lit.then_some("lit"))}>
-                <title>{&edge.description}</title>
-                <path d={edge.line.clone()} />
-                <path class="head" d={edge.head.clone()} />
-                <text x={x.to_string()} y={y.to_string()}>{&edge.label}</text>
-            </g>
-        }
+        html! { <g class={classes!("move", is_lit.then_some("lit"))}>{edge_shapes(edge)}</g> }
     };
     let state = |state: &DrawnState| {
         let (x, y) = state.centre;
         let is = |wanted: Option<u32>| wanted == Some(state.state);
         let class = classes!("state", is(to).then_some("lit"), is(from).then_some("is-before"));
-        html! {
-            <g {class} transform={format!("translate({x} {y})")}>
-                <circle r={radius.to_string()} />
-                if state.is_accepting {
-                    <circle class="ring" r={(radius - 3).to_string()} />
-                }
-                <text>{&state.name}</text>
-                if !state.caption.is_empty() {
-                    <text class="caption" y={(radius + 8).to_string()}>{&state.caption}</text>
-                }
-            </g>
-        }
+        html! { <g {class} transform={format!("translate({x} {y})")}>{state_shapes(state, radius)}</g> }
     };
     let (drawn, all) = (view.states.len(), counted(state_count as usize, "state"));
     let is_part = drawn < state_count as usize;
@@ -61,5 +42,33 @@ pub fn Diagram(&DiagramProps { ref view, state_count, from, to }: &DiagramProps)
                 <small>{format!("{} of {all}", number(drawn))}</small>
             }
         </div>
+    }
+}
+
+pub fn edge_shapes(edge: &DrawnEdge) -> Html {
+    let (x, y) = edge.label_centre;
+    html! {
+        <>
+            <title>{&edge.description}</title>
+            <path d={edge.line.clone()} />
+            <path class="head" d={edge.head.clone()} />
+            <text x={x.to_string()} y={y.to_string()}>{&edge.label}</text>
+        </>
+    }
+}
+
+/// Round its own centre.
+pub fn state_shapes(state: &DrawnState, radius: i32) -> Html {
+    html! {
+        <>
+            <circle r={radius.to_string()} />
+            if state.is_accepting {
+                <circle class="ring" r={(radius - 3).to_string()} />
+            }
+            <text>{&state.name}</text>
+            if !state.caption.is_empty() {
+                <text class="caption" y={(radius + 8).to_string()}>{&state.caption}</text>
+            }
+        </>
     }
 }

@@ -1,28 +1,15 @@
 //! Which part of a tree the pane shows, and how large. It moves as little as it can.
 
-use crate::ui::Size;
+use crate::ui::{Camera, Point, Size};
 use protocol::{DrawnNode, TreeView};
 
 /// A tree is never shrunk further unasked, since its text would be too small to read.
 const READABLE: f64 = 0.8;
 /// A little smaller is still better than cutting off a tree that would then fit.
 const READABLE_WHOLE: f64 = 0.66;
-const SMALLEST: f64 = 0.02;
-const LARGEST: f64 = 4.0;
 /// A small tree grows with its pane, from its own size in a pane of this height.
 const USUAL_HEIGHT: f64 = 300.0;
 const MARGIN: f64 = 8.0;
-
-pub type Point = [f64; 2];
-
-/// A point `p` of the tree is at `origin + scale * p` in the pane.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Camera {
-    pub origin: Point,
-    pub scale: f64,
-    /// Once the person has moved it, it no longer keeps the whole tree in sight.
-    is_manual: bool,
-}
 
 impl Camera {
     /// All of the tree if that is readable, and otherwise the selection.
@@ -43,7 +30,7 @@ impl Camera {
 
     /// All of the tree, however small.
     pub fn fitting(view: &TreeView, pane: Size) -> Camera {
-        let scale = fitting_scale(view, pane).max(SMALLEST);
+        let scale = fitting_scale(view, pane).max(Camera::SMALLEST);
         Camera { is_manual: scale < READABLE_WHOLE, ..Camera::centred(view, pane, scale) }
     }
 
@@ -78,27 +65,6 @@ impl Camera {
         if !self.is_manual {
             self.waste_no_room(new, pane);
         }
-    }
-
-    pub fn pan(&mut self, by: Point) {
-        self.origin = [0, 1].map(|axis| self.origin[axis] + by[axis]);
-        self.is_manual = true;
-    }
-
-    /// `about` is the point of the pane that stays still.
-    pub fn zoom(&mut self, factor: f64, about: Point) {
-        let held = [0, 1].map(|axis| (about[axis] - self.origin[axis]) / self.scale);
-        self.scale = (self.scale * factor).clamp(SMALLEST, LARGEST);
-        self.put(held, about);
-        self.is_manual = true;
-    }
-
-    fn to_pane(self, point: Point) -> Point {
-        [0, 1].map(|axis| self.origin[axis] + self.scale * point[axis])
-    }
-
-    fn put(&mut self, point: Point, at: Point) {
-        self.origin = [0, 1].map(|axis| at[axis] - self.scale * point[axis]);
     }
 
     /// A selection just past the edge slides in. One that is far away goes to the middle.

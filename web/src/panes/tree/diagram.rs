@@ -1,20 +1,15 @@
 //! A tree as a picture that can be moved and zoomed.
 
-use super::camera::{Camera, Point};
-use super::gestures::Gestures;
 use super::items::Items;
 use super::picture::Picture;
 use crate::model::Action;
-use crate::ui::{Size, closest, use_dispatch, use_size};
+use crate::ui::{
+    Camera, Gestures, Size, Zoom, closest, place, use_dispatch, use_size, zoom_buttons,
+};
 use protocol::TreeView;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
-
-const ZOOM_STEP: f64 = 1.25;
-/// Pixels of scrolling that double the size, and that a wheel's line stands for.
-const WHEEL_DOUBLING: f64 = 200.0;
-const WHEEL_LINE: f64 = 30.0;
 
 #[derive(PartialEq, Properties)]
 pub struct DiagramProps {
@@ -46,13 +41,11 @@ impl Scene {
         }
     }
 
-    fn zoom(&mut self, factor: f64) {
-        let middle = [self.pane.width, self.pane.height].map(|length| f64::from(length) / 2.0);
-        self.camera.zoom(factor, middle);
-    }
-
-    fn fit(&mut self) {
-        self.camera = Camera::fitting(&self.view, self.pane);
+    fn zoom(&mut self, zoom: Zoom) {
+        match zoom {
+            Zoom::Fit => self.camera = Camera::fitting(&self.view, self.pane),
+            _ => self.camera.step_zoom(zoom == Zoom::In, self.pane),
+        }
     }
 }
 
@@ -74,24 +67,21 @@ pub fn Diagram(&DiagramProps { ref items, opening }: &DiagramProps) -> Html {
             }
         })
     };
-    let button = |name: &'static str, label: &'static str, change: fn(&mut Scene)| {
+    let on_zoom = Callback::from({
         let (scene, redraw) = (scene.clone(), redraw.clone());
-        let onclick = move |_| {
-            change(&mut scene.borrow_mut());
+        move |zoom| {
+            scene.borrow_mut().zoom(zoom);
             redraw.force_update();
-        };
-        html! { <button aria-label={name} {onclick}>{label}</button> }
-    };
-    let Camera { origin: [x, y], scale, .. } = scene.borrow().camera;
-    let transform =
-        format!("translate({} {}) scale({}e-3)", x as i32, y as i32, (scale * 1e3) as i32);
+        }
+    });
+    let transform = scene.borrow().camera.transform();
     html! {
         <div class="diagram" ref={canvas.clone()}>
             <div
                 class="canvas"
                 role="tree"
                 tabindex="0"
-                aria-label={format!("{} diagram", items.tree.pane().title())}
+                aria-label={format!("{} diagram", items.name)}
                 aria-activedescendant={items.current.map(|index| items.id(index))}
                 onclick={items.on_click(&dispatch)}
                 onkeydown={items.on_key(&dispatch)}
@@ -101,24 +91,15 @@ pub fn Diagram(&DiagramProps { ref items, opening }: &DiagramProps) -> Html {
                 onpointermove={on(drag).reform(Into::into)}
                 onpointerup={on(release).reform(Into::into)}
                 onpointercancel={on(release).reform(Into::into)}
-                onwheel={on(wheel).reform(Into::into)}
+                onwheel={on(|scene, canvas, event| scene.camera.wheel(canvas, event)).reform(Into::into)}
             >
                 <svg role="none">
                     <g {transform}><Picture items={items.clone()} /></g>
                 </svg>
             </div>
-            <div class="zoom">
-                {button("Zoom out", "−", |scene| scene.zoom(1.0 / ZOOM_STEP))}
-                {button("Zoom in", "+", |scene| scene.zoom(ZOOM_STEP))}
-                {button("Fit", "Fit", Scene::fit)}
-            </div>
+            {zoom_buttons(&on_zoom)}
         </div>
     }
-}
-
-fn place(canvas: &Element, event: &MouseEvent) -> Point {
-    let corner = canvas.get_bounding_client_rect();
-    [f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top()]
 }
 
 fn pointer(event: &Event) -> &PointerEvent {
@@ -147,21 +128,4 @@ fn drag(scene: &mut Scene, canvas: &Element, event: &Event) -> bool {
 fn release(scene: &mut Scene, _: &Element, event: &Event) -> bool {
     scene.gestures.release(pointer(event).pointer_id());
     false
-}
-
-fn wheel(scene: &mut Scene, canvas: &Element, event: &Event) -> bool {
-    // In someone else's page, the wheel is theirs until the tree is clicked.
-    if closest(event, ".is-embedded .canvas:not(:focus)").is_some() {
-        return false;
-    }
-    let event: &WheelEvent = wasm_bindgen::JsCast::unchecked_ref(event);
-    event.prevent_default();
-    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { WHEEL_LINE };
-    let [x, y] = [event.delta_x(), event.delta_y()].map(|delta| -delta * unit);
-    if event.ctrl_key() || event.meta_key() {
-        scene.camera.zoom((y / WHEEL_DOUBLING).exp2(), place(canvas, event));
-    } else {
-        scene.camera.pan([x, y]);
-    }
-    true
 }

@@ -11,6 +11,7 @@ use yew::prelude::*;
 #[derive(Clone, PartialEq)]
 pub struct Items {
     pub tree: TreeId,
+    pub name: AttrValue,
     pub view: Rc<TreeView>,
     /// The index of the item that the keys start from.
     pub current: Option<usize>,
@@ -26,14 +27,14 @@ pub struct Look {
 }
 
 impl Items {
-    pub fn new(tree: TreeId, view: Rc<TreeView>, chosen: Option<NodeId>) -> Items {
+    pub fn new(tree: TreeId, name: AttrValue, view: Rc<TreeView>, chosen: Option<NodeId>) -> Items {
         let chosen = view.nodes.iter().position(|item| Some(item.node) == chosen);
         let current = chosen.or(view.selected.map(|index| index as usize));
-        Items { tree, view, current, is_chosen: chosen.is_some() }
+        Items { tree, name, view, current, is_chosen: chosen.is_some() }
     }
 
     pub fn id(&self, index: usize) -> String {
-        format!("{}-{index}", self.tree.pane().name())
+        format!("{}-{index}", self.name.replace(' ', "-"))
     }
 
     /// A `tag` element for each item. `look` is given its index, its node and its level.

@@ -24,7 +24,7 @@ pub fn Outline(OutlineProps { items }: &OutlineProps) -> Html {
             class="outline"
             role="tree"
             tabindex="0"
-            aria-label={format!("{} outline", items.tree.pane().title())}
+            aria-label={format!("{} outline", items.name)}
             aria-activedescendant={items.current.map(|index| items.id(index))}
             onclick={items.on_click(&dispatch)}
             onkeydown={items.on_key(&dispatch)}

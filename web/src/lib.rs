@@ -2,8 +2,10 @@
 //! and draws it. It knows no algorithm.
 
 mod app;
+mod boards;
 mod editor;
 mod engine;
+mod files;
 mod header;
 mod help;
 mod layout;
@@ -18,7 +20,7 @@ mod theme;
 mod ui;
 mod workspace;
 
-fn main() {
-    let root = ui::document().get_element_by_id("app").expect("index.html has #app");
-    yew::Renderer::<app::App>::with_root(root).render();
-}
+pub use app::{start, take_over};
+
+/// The page is built twice. Whatever stands behind this is left out of the one for the first screen.
+const IS_WHOLE: bool = cfg!(feature = "whole");

@@ -3,7 +3,7 @@
 use super::camera::{Camera, Point};
 
 /// A press that moves less than this many pixels is a click.
-const SLACK: f64 = 4.0;
+pub const SLACK: f64 = 4.0;
 
 #[derive(Default)]
 pub struct Gestures {
@@ -44,6 +44,6 @@ impl Gestures {
     }
 }
 
-fn distance(a: Point, b: Point) -> f64 {
+pub fn distance(a: Point, b: Point) -> f64 {
     ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
 }

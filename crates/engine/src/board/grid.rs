@@ -1,0 +1,75 @@
+//! The part of a table that is in sight.
+
+use super::Desk;
+use protocol::{Block, Cell, GridBlock, Topic, Window};
+use render::table::Table;
+use std::ops::Range;
+
+/// The most rows or columns of a window, which is more than any screen shows.
+const MOST: u32 = 400;
+
+/// A table that need not be written out whole. Its headings are row 0 and column 0.
+pub struct Sheet<'a> {
+    pub name: &'a str,
+    /// Without the headings.
+    pub row_count: usize,
+    /// The headings and some of the rows, which here count from 0.
+    pub table: &'a dyn Fn(Range<usize>) -> Table,
+    /// Gives the cell in a row and a column its look, and what it selects.
+    pub dress: &'a dyn Fn(usize, usize, &mut Cell),
+    pub reveal: Option<(usize, usize)>,
+    pub is_transposed: bool,
+    pub is_prose: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(name: &'a str, row_count: usize, table: &'a dyn Fn(Range<usize>) -> Table) -> Self {
+        let dress = &|_, _, _: &mut Cell| {};
+        Sheet { name, row_count, table, dress, reveal: None, is_transposed: false, is_prose: false }
+    }
+
+    /// As the grid with that number on the board of `topic`.
+    pub fn block(&self, desk: Desk, topic: Topic, number: u32) -> Block {
+        let turned = |(row, column)| if self.is_transposed { (column, row) } else { (row, column) };
+        let (row_count, column_count) =
+            turned((self.row_count as u32 + 1, (self.table)(0..0).headings.len() as u32));
+        let mut windows = desk.state(topic).into_iter().flat_map(|state| &state.windows);
+        let wanted = windows.find(|window| window.0 == number).map(|window| &window.1);
+        let window = Window {
+            rows: within(wanted.map(|it| &it.rows), row_count),
+            columns: within(wanted.map(|it| &it.columns), column_count),
+        };
+
+        let rows = if self.is_transposed { &window.columns } else { &window.rows };
+        let table = (self.table)(rows.start as usize - 1..rows.end as usize - 1);
+        let cell = |place: (u32, u32)| {
+            let (row, column) = turned(place);
+            let line =
+                if row == 0 { &table.headings } else { &table.rows[(row - rows.start) as usize] };
+            let mut cell = Cell { text: line[column as usize].clone(), ..Cell::default() };
+            (self.dress)(row as usize, column as usize, &mut cell);
+            cell
+        };
+        let with_heading = |range: &Range<u32>| [0].into_iter().chain(range.clone());
+        let line = |row| with_heading(&window.columns).map(|column| cell((row, column))).collect();
+        Block::Grid(GridBlock {
+            number,
+            name: self.name.to_owned(),
+            row_count,
+            column_count,
+            cells: with_heading(&window.rows).map(line).collect(),
+            reveal: self.reveal.map(|(row, column)| turned((row as u32, column as u32))),
+            is_prose: self.is_prose,
+            window,
+        })
+    }
+}
+
+/// The window may be left over from a longer table.
+fn within(wanted: Option<&Range<u32>>, count: u32) -> Range<u32> {
+    let wanted =
+        wanted.filter(|_| count > GridBlock::WHOLE).cloned().unwrap_or(1..GridBlock::WHOLE);
+    let length = (wanted.len() as u32).min(MOST).min(count - 1);
+    let start = wanted.start.clamp(1, count - length);
+    start..start + length
+}

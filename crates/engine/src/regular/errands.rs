@@ -1,0 +1,128 @@
+//! What is done once, when a person asks.
+
+use super::scene::Scene;
+use super::study::{Study, refusal};
+use super::{Studies, compare};
+use crate::board::automaton::{Exhibit, Own, stem};
+use crate::board::settings::{ERROR_STATE, ONE_STRING};
+use crate::board::{Light, Outcome, set};
+use automata::{Automaton, Nfa, WithErrorState, combine, complement, reversal};
+use base::words::number;
+use base::{Fix, Gesture, Span, limits};
+use notation::{Answers, write_automaton, write_jflap};
+use protocol::{Definition, Document, Effect, Errand, Operation, Text, Topic};
+
+/// JFLAP's states are larger than ours, so they need more room.
+const JFLAP_SCALE: f32 = 1.3;
+
+pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scene) -> Outcome {
+    match errand {
+        Errand::Draw(gestures) => draw(shown, gestures),
+        Errand::Try(string) => Ok(try_string(string, scene)),
+        _ if shown.is_broken() => {
+            Err("The definition has to be readable first: see its message.".to_owned())
+        }
+        Errand::CopyCode | Errand::SaveCode => scene.code()?.run_errand(errand),
+        Errand::Operate(operation) => match compare::second(other) {
+            Err(why) if !matches!(operation, Operation::Complement | Operation::Reversal) => {
+                Ok(vec![Effect::ShowStage(Topic::Compare), Effect::Tell(why)])
+            }
+            _ => open(&operate(*operation, shown, other)?, scene),
+        },
+        Errand::OpenAsDefinition(topic) => {
+            with_shown(*topic, scene, other, |it| open(&it.to_nfa(), scene))
+        }
+        Errand::SaveAsJflap(topic) => {
+            with_shown(*topic, scene, other, |it| Ok(save(*topic, it, scene)))
+        }
+    }
+}
+
+fn draw(study: &Study, gestures: &[Gesture]) -> Outcome {
+    let (mut text, mut reading, mut label) =
+        (study.text.clone(), study.reading.clone(), String::new());
+    for gesture in gestures {
+        let fix = notation::edit(&text, &reading, gesture).map_err(|why| {
+            crate::board::in_words(&base::Diagnostic::error(Span::default(), why))
+        })?;
+        text.replace_range(fix.span.range(), &fix.text);
+        (reading, label) = (notation::read(&text, None, &Answers::default()), fix.label);
+    }
+    Ok(vec![Effect::Edit(Text::Grammar, notation::difference(&study.text, &text, &label))])
+}
+
+/// A list of strings gets one more, and a lone string is replaced.
+fn try_string(string: &str, scene: &Scene) -> Vec<Effect> {
+    let (text, has_break) = (&scene.trial.text, string.contains(['\n', '\r']));
+    let is_list = text.contains('\n') && !scene.desk.is_on(ONE_STRING) && !has_break;
+    let (start, gap) = if is_list { (text.len(), !text.ends_with('\n')) } else { (0, false) };
+    let text = format!("{}{string}", if gap { "\n" } else { "" });
+    let fix = Fix { label: String::new(), span: (start..scene.trial.text.len()).into(), text };
+    let one_string = has_break.then(|| set(ONE_STRING, "yes"));
+    one_string.into_iter().chain([Effect::Edit(Text::Source, fix)]).collect()
+}
+
+fn operate(operation: Operation, study: &Study, other: &Study) -> Result<Nfa, String> {
+    let first = || study.dfas().map(|dfas| &dfas.minimisation.minimal);
+    let both = |operation| Ok::<_, String>(combine(operation, first()?, compare::second(other)?));
+    let made = match operation {
+        Operation::Union => both(automata::Operation::Union)?,
+        Operation::Intersection => both(automata::Operation::Intersection)?,
+        Operation::Difference => both(automata::Operation::Difference)?,
+        Operation::Complement => complement(first()?, study.nfa()?.nfa().alphabet.as_ref()),
+        Operation::Reversal => Ok(reversal(study.automaton(Topic::Elimination)?)),
+    };
+    made.map_err(|why| refusal(&why))
+}
+
+fn open(nfa: &Nfa, scene: &Scene) -> Outcome {
+    let text = write_automaton(nfa);
+    if text.len() > limits::AUTOMATON_BYTES {
+        return Err(format!(
+            "As text, that automaton is past the limit of {} bytes.",
+            number(limits::AUTOMATON_BYTES)
+        ));
+    }
+    let one_string = scene.desk.document.settings.iter().filter(|setting| setting.0 == ONE_STRING);
+    let document = Document {
+        definition: Definition::Regular(text),
+        source: scene.trial.text.clone(),
+        settings: one_string.cloned().collect(),
+        ..Document::default()
+    };
+    Ok(vec![Effect::Open(Box::new(document))])
+}
+
+/// Gives `act` a topic's automaton as it is on screen.
+fn with_shown(
+    topic: Topic,
+    scene: &Scene,
+    other: &Study,
+    act: impl FnOnce(&dyn Automaton) -> Outcome,
+) -> Outcome {
+    let automaton = if topic == Topic::Compare {
+        compare::second(other)?
+    } else {
+        scene.study.automaton(topic)?
+    };
+    if scene.desk.is_on(ERROR_STATE) {
+        act(&WithErrorState::new(automaton))
+    } else {
+        act(automaton)
+    }
+}
+
+fn save(topic: Topic, automaton: &dyn Automaton, scene: &Scene) -> Vec<Effect> {
+    let typed = scene.study.typed().filter(|_| topic == Topic::Nfa);
+    let own = typed.map(|typed| Own { positions: &typed.positions, new_state: String::new() });
+    let diagram =
+        Exhibit { own, ..Exhibit::new(topic, automaton, &Light::DARK) }.diagram(scene.desk);
+    let scale = if diagram.is_placed { 1.0 } else { JFLAP_SCALE };
+    let drawn = diagram.view.states.iter().filter(|_| diagram.key.is_some());
+    let positions =
+        drawn.map(|state| Some((state.centre.0 as f32 * scale, state.centre.1 as f32 * scale)));
+    let file = write_jflap(&automaton.to_nfa(), &Vec::from_iter(positions));
+    let name = format!("{}.jff", if typed.is_some() { "automaton" } else { stem(topic) });
+    let note = file.note.map(|note| Effect::Tell(note.to_owned()));
+    [Effect::Download { name, text: file.xml }].into_iter().chain(note).collect()
+}

@@ -1,0 +1,229 @@
+//! A definition as it was read, and all that is made from it.
+
+use crate::board::in_words;
+use crate::board::settings::{NOTATION, PLUS, SCANNER, SUBJECT, TOKENS};
+use crate::{marks, messages};
+use automata::{
+    Automaton, Elimination, ExprId, Log, Minimisation, NamedNfa, PairStep, RoundStep, Size,
+    SubsetStep, Subsets, ThompsonStep, TooLarge, thompson, thompson_of_tokens, wording,
+};
+use base::{Diagnostic, LineIndex, Severity, Span, Tree};
+use notation::{Answers, Definition, Expressions, Notation, Outcome, Plus, Reading};
+use protocol::{Document, Marks, Messages, Topic};
+use std::cell::OnceCell;
+
+/// The settings that change how a text is read.
+#[derive(Clone, Default, PartialEq)]
+pub struct Choices {
+    answers: Answers,
+    notation: Option<Notation>,
+    wants_scanner: bool,
+}
+
+impl Choices {
+    pub fn with_plus(plus: &str) -> Choices {
+        let plus = match plus {
+            "union" => Some(Plus::Union),
+            "repeat" => Some(Plus::Repeat),
+            _ => None,
+        };
+        Choices { answers: Answers { plus, ..Answers::default() }, ..Choices::default() }
+    }
+
+    pub fn of(document: &Document) -> Choices {
+        let given = |name| Some(document.setting(name)).filter(|value| !value.is_empty());
+        let mut choices = Choices::with_plus(document.setting(PLUS));
+        choices.answers.subject = given(SUBJECT).map(str::to_owned);
+        choices.answers.tokens = given(TOKENS).map(|it| it.lines().map(str::to_owned).collect());
+        choices.notation = given(NOTATION).and_then(Notation::from_extension);
+        choices.wants_scanner = given(SUBJECT) == Some(SCANNER);
+        choices
+    }
+}
+
+pub struct Study {
+    pub text: String,
+    pub choices: Choices,
+    pub lines: LineIndex,
+    pub reading: Reading,
+    diagnostics: Vec<Diagnostic>,
+    /// `None` if the text is blank or cannot be read.
+    pub built: Option<Built>,
+}
+
+pub struct Built {
+    pub nfa: Result<NamedNfa, TooLarge>,
+    pub thompson: Log<ThompsonStep>,
+    pub dfas: Result<Dfas, TooLarge>,
+    /// Those of a scanner. Otherwise there are none.
+    pub rules: Vec<automata::Definition>,
+    /// Each of the rest is worked out when it is first shown.
+    pub tree: OnceCell<Tree<ExprId>>,
+    pub elimination: OnceCell<Result<Elimination, TooLarge>>,
+}
+
+pub struct Dfas {
+    pub subsets: Subsets,
+    pub log: Log<SubsetStep>,
+    pub minimisation: Minimisation,
+    pub language: OnceCell<(Size, Vec<String>)>,
+    pub rounds: OnceCell<Log<RoundStep>>,
+    pub pairs: OnceCell<Result<Log<PairStep>, TooLarge>>,
+}
+
+impl Study {
+    pub fn new(text: &str, choices: Choices) -> Study {
+        let reading = notation::read(text, choices.notation, &choices.answers);
+        let (built, mut diagnostics) = match &reading.outcome {
+            Outcome::Read(definition) => {
+                let built = Built::new(definition, text, choices.wants_scanner);
+                let findings = built.findings(definition);
+                (Some(built), findings)
+            }
+            Outcome::Errors(errors) => (None, errors.clone()),
+            Outcome::Blank | Outcome::Question(_) => (None, Vec::new()),
+        };
+        diagnostics.extend(reading.warnings.iter().cloned());
+        let (text, lines) = (text.to_owned(), LineIndex::new(text));
+        Study { text, choices, lines, reading, diagnostics, built }
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self.reading.outcome, Outcome::Errors(_) | Outcome::Question(_))
+    }
+
+    /// A blank text is one too, since it can be drawn on.
+    pub fn is_automaton(&self) -> bool {
+        matches!(self.reading.outcome, Outcome::Blank | Outcome::Read(Definition::Automaton(_)))
+    }
+
+    pub fn is_scanner(&self) -> bool {
+        self.built.as_ref().is_some_and(|built| !built.rules.is_empty())
+    }
+
+    pub fn expressions(&self) -> Option<&Expressions> {
+        match &self.reading.outcome {
+            Outcome::Read(Definition::Expressions(expressions)) => Some(expressions),
+            _ => None,
+        }
+    }
+
+    pub fn typed(&self) -> Option<&notation::Automaton> {
+        match &self.reading.outcome {
+            Outcome::Read(Definition::Automaton(automaton)) => Some(automaton),
+            _ => None,
+        }
+    }
+
+    /// An `Err`, here and below, says why there is none.
+    pub fn built(&self) -> Result<&Built, String> {
+        let why = match self.reading.outcome {
+            Outcome::Blank => "Type an expression in Definition, or draw an automaton.",
+            Outcome::Question(_) => {
+                "This appears once the question under the definition is answered."
+            }
+            _ => "This appears once the definition has no errors.",
+        };
+        self.built.as_ref().ok_or_else(|| why.to_owned())
+    }
+
+    pub fn nfa(&self) -> Result<&NamedNfa, String> {
+        self.built()?.nfa.as_ref().map_err(refusal)
+    }
+
+    pub fn dfas(&self) -> Result<&Dfas, String> {
+        self.built()?.dfas.as_ref().map_err(refusal)
+    }
+
+    /// The automaton that a topic shows or starts from.
+    pub fn automaton(&self, topic: Topic) -> Result<&dyn Automaton, String> {
+        Ok(match topic {
+            Topic::Nfa | Topic::Tree => self.nfa()?,
+            Topic::Elimination if self.is_automaton() => self.nfa()?,
+            Topic::Dfa | Topic::Pairs => &self.dfas()?.subsets.dfa,
+            _ => &self.dfas()?.minimisation.minimal,
+        })
+    }
+
+    pub fn tree(&self) -> Option<&Tree<ExprId>> {
+        let expressions = self.expressions().filter(|_| !self.is_scanner())?;
+        Some(self.built.as_ref()?.tree.get_or_init(|| expressions.regex.tree(expressions.root())))
+    }
+
+    pub fn messages(&self) -> Messages {
+        messages::first(self.diagnostics.iter(), &self.text, &self.lines)
+    }
+
+    pub fn marks(&self, window: Span, lit: &[Span]) -> Marks {
+        let colours = self.reading.colours.iter().copied();
+        let mut underlines = marks::underlines(self.diagnostics.iter(), window);
+        if let Outcome::Question(question) = &self.reading.outcome {
+            underlines.push((question.span, Severity::Warning));
+        }
+        Marks {
+            colours: marks::colours(colours.filter(|it| marks::overlaps(it.0, window))),
+            lit: lit.to_vec(),
+            underlines,
+            ..Marks::default()
+        }
+    }
+}
+
+pub fn refusal(why: &TooLarge) -> String {
+    in_words(&why.diagnostic(Span::default()))
+}
+
+impl Built {
+    fn new(definition: &Definition, text: &str, wants_scanner: bool) -> Built {
+        let (mut log, mut rules) = (Log::on(), Vec::new());
+        let nfa = match definition {
+            Definition::Automaton(automaton) => NamedNfa::new(automaton.nfa.clone()),
+            Definition::Expressions(expressions) => {
+                rules.extend(expressions.rules(text).filter(|_| wants_scanner));
+                match rules.is_empty() {
+                    true => thompson(&expressions.regex, expressions.root(), &mut log),
+                    false => thompson_of_tokens(&expressions.regex, &rules, &mut log),
+                }
+            }
+        };
+        let dfas = nfa.as_ref().map_err(|why| *why).and_then(Dfas::of);
+        Built {
+            nfa,
+            thompson: log,
+            dfas,
+            rules,
+            tree: OnceCell::new(),
+            elimination: OnceCell::new(),
+        }
+    }
+
+    fn findings(&self, definition: &Definition) -> Vec<Diagnostic> {
+        match (definition, &self.nfa, &self.dfas) {
+            (Definition::Automaton(_), Ok(nfa), _) => {
+                nfa.findings().iter().map(|finding| wording::finding(nfa, finding)).collect()
+            }
+            (_, Ok(nfa), Ok(dfas)) if !self.rules.is_empty() => {
+                wording::idle_rules(&self.rules, nfa, &dfas.subsets)
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Dfas {
+    fn of(nfa: &NamedNfa) -> Result<Dfas, TooLarge> {
+        let mut log = Log::on();
+        let subsets = Subsets::of(nfa, &mut log)?;
+        let minimisation = Minimisation::of(&subsets.dfa)?;
+        let (language, rounds, pairs) = Default::default();
+        Ok(Dfas { subsets, log, minimisation, language, rounds, pairs })
+    }
+
+    pub fn rounds(&self) -> &Log<RoundStep> {
+        self.rounds.get_or_init(|| self.minimisation.round_steps())
+    }
+
+    pub fn pairs(&self) -> Result<&Log<PairStep>, String> {
+        self.pairs.get_or_init(|| self.minimisation.pair_steps()).as_ref().map_err(refusal)
+    }
+}

@@ -1,0 +1,135 @@
+//! What boards are made of.
+
+use crate::{DiagramView, Effect, Target, TreeView};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    /// Backquotes enclose literal text.
+    Paragraph(String, Look),
+    /// Says why there is nothing else.
+    Nothing(String),
+    /// A name, and text that is set as it is.
+    Labelled(String, String),
+    Controls(Vec<Control>),
+    Chips(Vec<Chip>),
+    Grid(GridBlock),
+    Diagram(DiagramBlock),
+    Tree(TreeBlock),
+    Listing(Listing),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    Plain,
+    Muted,
+    /// What the selection or the step is.
+    Lit,
+    /// What leads to it.
+    Marked,
+    Good,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Control {
+    Button {
+        label: String,
+        effects: Vec<Effect>,
+    },
+    Toggle {
+        label: String,
+        is_on: bool,
+        effect: Effect,
+    },
+    Choice {
+        label: String,
+        current: u32,
+        choices: Vec<(String, Effect)>,
+    },
+    /// Over the controls after it, in a menu.
+    Heading(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chip {
+    pub text: String,
+    pub note: String,
+    pub look: Look,
+    pub effects: Vec<Effect>,
+}
+
+/// Some rows and columns of a grid. Its headings are row 0 and column 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    pub rows: Range<u32>,
+    pub columns: Range<u32>,
+}
+
+/// A table of any size, of which only a window is sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GridBlock {
+    /// Tells it from the board's other grids.
+    pub number: u32,
+    pub name: String,
+    /// With the headings.
+    pub row_count: u32,
+    pub column_count: u32,
+    pub window: Window,
+    /// The headings, then the window's rows. Each has its own heading, then the window's columns.
+    pub cells: Vec<Vec<Cell>>,
+    /// The row and column to scroll into sight.
+    pub reveal: Option<(u32, u32)>,
+    /// Whether its cells are phrases, which read best from the left.
+    pub is_prose: bool,
+}
+
+impl GridBlock {
+    /// A grid with no more rows, or no more columns, is sent with all of them.
+    pub const WHOLE: u32 = 64;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub text: String,
+    pub look: Look,
+    pub target: Option<Target>,
+    /// Shown while the pointer rests on it.
+    pub tip: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DiagramBlock {
+    pub name: String,
+    pub view: DiagramView,
+    /// How each of the view's states and edges looks, and what it selects.
+    pub states: Vec<(Look, Target)>,
+    pub edges: Vec<(Look, Option<Target>)>,
+    /// Says which part is drawn, if not all.
+    pub note: String,
+    /// What the document calls the places of its states. `None` if they cannot be moved.
+    pub key: Option<String>,
+    /// Whether any of its states has such a place.
+    pub is_placed: bool,
+    /// The name for the next new state, if it can be drawn on.
+    pub new_state: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TreeBlock {
+    /// Tells it from the board's other trees.
+    pub number: u32,
+    pub name: String,
+    pub view: TreeView,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub name: String,
+    pub text: String,
+    /// Lines count from 0.
+    pub looks: Vec<(u32, Look)>,
+}

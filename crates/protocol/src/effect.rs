@@ -1,0 +1,52 @@
+//! What the controls of a board do.
+
+use crate::{Document, Target, Text, Topic};
+use base::{Fix, Gesture};
+use serde::{Deserialize, Serialize};
+
+/// What the page is to do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    Select(Target),
+    /// Gives one of the document's settings a value, or with an empty one its default.
+    Set(String, String),
+    /// It can be undone like any typing.
+    Edit(Text, Fix),
+    ShowStage(Topic),
+    /// Forgets where the states of the diagram with this key were put.
+    LayOut(String),
+    Ask(Errand),
+    /// As a new document. The one that was open is kept.
+    Open(Box<Document>),
+    Download {
+        name: String,
+        text: String,
+    },
+    Copy(String),
+    Tell(String),
+}
+
+/// Work for the engine that is done once, when a person asks. It comes to a list of effects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Errand {
+    /// They make one edit.
+    Draw(Vec<Gesture>),
+    Operate(Operation),
+    /// Of the automaton that the topic shows.
+    SaveAsJflap(Topic),
+    OpenAsDefinition(Topic),
+    /// Puts the string under test.
+    Try(String),
+    /// Of the program that is shown.
+    CopyCode,
+    SaveCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Operation {
+    Union,
+    Intersection,
+    Difference,
+    Complement,
+    Reversal,
+}

@@ -1,0 +1,2 @@
+// After Zheng Zhang, Rutgers University, CS 314
+aε

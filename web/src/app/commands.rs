@@ -1,0 +1,220 @@
+//! Opens, saves and switches documents, and keeps the address bar true to them.
+
+use super::App;
+use crate::library::{Saved, Stored};
+use crate::link::Link;
+use crate::model::{Action, BoardAction};
+use crate::notice::Notice;
+use crate::ui::window;
+use crate::{IS_WHOLE, files};
+use base::Fix;
+use gallery::{EXAMPLES, Example};
+use protocol::{Document, Effect, Text};
+use wasm_bindgen::JsValue;
+use yew::Context;
+
+/// What the person asks of the page as a whole.
+#[derive(Clone)]
+pub enum Command {
+    OpenLink(String),
+    /// Opens a link, ready to be typed in.
+    Start(&'static str),
+    /// Goes to the other workspace.
+    SwitchWorkspace,
+    /// A file's name and text, and whether it was dropped on the second definition.
+    OpenFile(String, String, bool),
+    Tell(String),
+    OpenSaved(String),
+    Remove(String),
+    Restore(Box<Saved>),
+    TryAgain,
+    Reload,
+    Dismiss,
+}
+
+/// A document, the name of the example that it came from, and where it is stored.
+pub type Shelved = (Document, Option<String>, Option<Stored>);
+
+impl App {
+    pub(super) fn resume(&mut self) {
+        let resumed = self.library.borrow_mut().resume();
+        let Some((saved, is_safe)) = resumed else {
+            return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
+        };
+        self.open_saved(saved);
+        if !is_safe {
+            self.engine.hold(&self.model);
+            self.notice = Some(Notice::DocumentHeld);
+        }
+    }
+
+    fn open_saved(&mut self, saved: Saved) {
+        let example = saved.example.as_deref().and_then(Example::named);
+        self.open(saved.document, example, Some((saved.id, saved.saved_at)));
+    }
+
+    fn open(
+        &mut self,
+        document: Document,
+        example: Option<&'static Example>,
+        stored: Option<Stored>,
+    ) {
+        let left = self.library.borrow_mut().switch_to(stored);
+        if document.is_regular() != self.model.document.is_regular() && self.model.revision > 0 {
+            let example = self.model.example.map(|example| example.name.to_owned());
+            self.shelved = Some((self.model.document.clone(), example, left));
+        }
+        self.model.open(document, example);
+    }
+
+    /// The document that was open stays under New, even if it was only a link.
+    fn open_new(&mut self, context: &Context<App>, document: Document) {
+        if self.model.example.is_none_or(|example| example.document() != self.model.document) {
+            self.save_soon(context);
+        }
+        self.save();
+        self.open(document, None, None);
+        self.model.layout.stage = None;
+        self.save_soon(context);
+    }
+
+    /// Each workspace comes back as it was left, or else with its latest document.
+    fn switch_workspace(&mut self, context: &Context<App>) {
+        self.save();
+        let is_regular = !self.model.document.is_regular();
+        let latest = || {
+            self.library
+                .borrow()
+                .all()
+                .into_iter()
+                .find(|it| it.document.is_regular() == is_regular)
+        };
+        if let Some((document, example, stored)) = self.shelved.clone() {
+            self.open(document, example.as_deref().and_then(Example::named), stored);
+        } else if let Some(saved) = latest() {
+            self.open_saved(saved);
+        } else if let Some(example) = EXAMPLES.iter().find(|it| it.is_regular() == is_regular) {
+            self.open(example.document(), Some(example), None);
+        }
+        self.model.layout.filling = None;
+        // A reload must come back to this document too.
+        match (self.library.borrow().open_id().is_some(), self.model.example) {
+            (true, _) => return set_fragment(""),
+            (false, Some(example)) => return set_fragment(&format!("example={}", example.name)),
+            (false, None) => {}
+        }
+        self.save_soon(context);
+    }
+
+    pub(super) fn carry_out(&mut self, context: &Context<App>, effect: Effect) {
+        match effect {
+            Effect::Open(document) => {
+                self.open_new(context, *document);
+                let words = "This is a new document. Your earlier ones are under New.";
+                self.notice =
+                    (!self.model.layout.is_embedded).then(|| Notice::Told(words.to_owned()));
+            }
+            Effect::Download { name, text } => files::download(&name, &text),
+            Effect::Copy(text) => files::copy(&text, self.on_command.clone()),
+            Effect::Tell(words) => self.notice = Some(Notice::Told(words)),
+            _ => {}
+        }
+    }
+
+    /// What is open is saved first, and what a link opens is saved only once it is edited.
+    pub(super) fn follow(&mut self, link: Link) {
+        self.notice = link.fault.map(Notice::Told);
+        self.save();
+        self.model.layout.set_views(link.views);
+        (self.model.layout.stage, self.model.layout.offered) = (link.stage, link.offered);
+        if let Some((document, example)) = link.opens {
+            self.open(document, example, None);
+        }
+    }
+
+    pub(super) fn obey(&mut self, context: &Context<App>, command: Command) {
+        self.notice = None;
+        match command {
+            Command::OpenLink(link) => {
+                let parsed = Link::parse(&link);
+                let changes_mode = parsed.is_embedded != self.model.layout.is_embedded;
+                self.follow(parsed);
+                set_fragment(&link);
+                if changes_mode {
+                    self.obey(context, Command::Reload);
+                }
+            }
+            Command::Start(link) => {
+                self.obey(context, Command::OpenLink(link.to_owned()));
+                self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
+            }
+            Command::SwitchWorkspace => self.switch_workspace(context),
+            Command::OpenFile(_, text, true) if IS_WHOLE => {
+                let span = (0..self.model.document.other.len()).into();
+                let edit = Effect::Edit(Text::Other, Fix { label: String::new(), span, text });
+                self.model.apply(Action::Board(BoardAction::Do(vec![edit])));
+            }
+            Command::OpenFile(name, text, _) => {
+                self.open_new(context, files::document(&name, text, &self.model.document));
+            }
+            Command::Tell(words) => self.notice = Some(Notice::Told(words)),
+            Command::OpenSaved(id) => {
+                self.save();
+                let found = self.library.borrow().find(&id);
+                if let Some(saved) = found {
+                    self.open_saved(saved);
+                    set_fragment("");
+                }
+            }
+            Command::Remove(id) => {
+                let removed = self.library.borrow_mut().remove(&id);
+                self.notice = removed.map(|saved| Notice::Removed(Box::new(saved)));
+            }
+            Command::Restore(saved) => {
+                self.library.borrow_mut().keep(*saved);
+            }
+            Command::TryAgain => {
+                self.has_asked_for_whole = false;
+                self.engine.try_again();
+            }
+            Command::Reload => {
+                self.save();
+                window().location().reload().ok();
+            }
+            Command::Dismiss => {}
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        if self.save_timer.take().is_none() || self.model.layout.is_embedded {
+            return;
+        }
+        let example = self.model.example.map(|example| example.name);
+        let is_stored = self.library.borrow_mut().save(&self.model.document, example);
+        // A reload must bring back the edited document, not the link that it came from.
+        if is_stored && !fragment().is_empty() {
+            set_fragment("");
+        }
+        if is_stored {
+            self.notice.take_if(|notice| *notice == Notice::NotSaved);
+        } else if !self.is_saving_broken {
+            self.notice = Some(Notice::NotSaved);
+        }
+        self.is_saving_broken = !is_stored;
+    }
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+fn set_fragment(fragment: &str) {
+    let location = window().location();
+    let address = match fragment {
+        "" => location.pathname().unwrap_or_default() + &location.search().unwrap_or_default(),
+        _ => format!("#{fragment}"),
+    };
+    if let Ok(history) = window().history() {
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+    }
+}

@@ -1,0 +1,112 @@
+//! The page for the first screen hands over to the whole one, when a document or a view needs it.
+//! The editors live on, with their history and their focus.
+
+use super::commands::Shelved;
+use super::{App, AppProps, Message};
+use crate::IS_WHOLE;
+use crate::layout::Layout;
+use crate::library::Memory;
+use crate::notice::Notice;
+use crate::ui::document;
+use gallery::Example;
+use protocol::{BUILD_ID, Request};
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+use yew::{AppHandle, Context};
+
+#[wasm_bindgen(js_namespace = bridge)]
+extern "C" {
+    #[wasm_bindgen(js_name = loadWholePage)]
+    fn load_whole_page(version: &str, release: JsValue, on_error: JsValue);
+    #[wasm_bindgen(js_name = takeOver)]
+    fn take_state(build: &str) -> Option<Vec<u8>>;
+}
+
+thread_local! {
+    static MOUNTED: RefCell<Option<AppHandle<App>>> = const { RefCell::new(None) };
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Handover {
+    /// With the document.
+    request: Request,
+    example: Option<String>,
+    layout: Layout,
+    library: Memory,
+    shelved: Option<Shelved>,
+    wants_focus: Option<String>,
+    told: Option<String>,
+    is_held: bool,
+    is_unsaved: bool,
+}
+
+pub fn mount(handed: Option<Vec<u8>>) {
+    let root = document().get_element_by_id("app").expect("index.html has #app");
+    MOUNTED
+        .set(Some(yew::Renderer::<App>::with_root_and_props(root, AppProps { handed }).render()));
+}
+
+pub fn take_over() {
+    if let Some(handed) = take_state(BUILD_ID) {
+        mount(Some(handed));
+    }
+}
+
+fn release(build: String) -> Option<Vec<u8>> {
+    let mounted = MOUNTED.take()?;
+    if build != BUILD_ID {
+        mounted.send_message(Message::NoWholePage(Notice::OtherBuild));
+        MOUNTED.set(Some(mounted));
+        return None;
+    }
+    let state = protocol::encode(&mounted.get_component()?.handover());
+    mounted.destroy();
+    Some(state)
+}
+
+impl App {
+    pub(super) fn ask_for_whole_page(&mut self, context: &Context<App>) {
+        if IS_WHOLE || self.has_asked_for_whole || self.model.needs_only_core() {
+            return;
+        }
+        self.has_asked_for_whole = true;
+        let scope = context.link().clone();
+        let on_error = move || scope.send_message(Message::NoWholePage(Notice::NoWholePage));
+        load_whole_page(BUILD_ID, Closure::once_into_js(release), Closure::once_into_js(on_error));
+    }
+
+    fn handover(&self) -> Handover {
+        Handover {
+            request: Request {
+                revision: Some(self.model.revision_to_send()),
+                ..self.model.request()
+            },
+            example: self.model.example.map(|example| example.name.to_owned()),
+            layout: self.model.layout.clone(),
+            library: self.library.borrow().memory.clone(),
+            shelved: self.shelved.clone(),
+            wants_focus: self.wants_focus.clone(),
+            told: match &self.notice {
+                Some(Notice::Told(words)) => Some(words.clone()),
+                _ => None,
+            },
+            is_held: self.engine.is_held(&self.model),
+            is_unsaved: self.save_timer.is_some(),
+        }
+    }
+
+    pub(super) fn take_up(&mut self, context: &Context<App>, handed: Handover) {
+        self.model.resume(handed.request, handed.example.as_deref().and_then(Example::named));
+        self.library.borrow_mut().memory = handed.library;
+        (self.model.layout, self.shelved) = (handed.layout, handed.shelved);
+        (self.wants_focus, self.notice) = (handed.wants_focus, handed.told.map(Notice::Told));
+        if handed.is_unsaved {
+            self.save_soon(context);
+        }
+        if handed.is_held {
+            self.engine.hold(&self.model);
+            self.notice = Some(Notice::DocumentHeld);
+        }
+    }
+}

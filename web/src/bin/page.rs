@@ -1,0 +1,5 @@
+//! What the first screen loads.
+
+fn main() {
+    web::start();
+}

@@ -1,0 +1,35 @@
+//! Draws boards, whatever their topic, and the workspace that is made of them.
+
+mod blocks;
+mod controls;
+mod diagram;
+mod grid;
+mod pane;
+mod player;
+mod workspace;
+
+pub use pane::pane;
+pub use workspace::workspace;
+
+use crate::model::{Action, BoardAction};
+use protocol::{Effect, Look};
+
+/// It comes with the code that needs it, so the first screen does not load it.
+pub const STYLE: &str =
+    concat!(include_str!("../styles/boards.css"), include_str!("../styles/regular.css"));
+
+fn act(effects: Vec<Effect>) -> Action {
+    Action::Board(BoardAction::Do(effects))
+}
+
+fn look_class(look: Look) -> Option<&'static str> {
+    match look {
+        Look::Plain => None,
+        Look::Muted => Some("is-muted"),
+        Look::Lit => Some("lit"),
+        Look::Marked => Some("is-before"),
+        Look::Good => Some("is-good"),
+        Look::Warning => Some("is-warning"),
+        Look::Error => Some("is-error"),
+    }
+}

@@ -1,0 +1,273 @@
+//! The cells that are in sight, in a scroller that is as large as the whole table.
+
+use super::look_class;
+use crate::model::{Action, BoardAction};
+use crate::ui::{Relay, closest, use_dispatch, use_size, window};
+use protocol::{Cell, GridBlock, Look, Topic, Window};
+use std::ops::Range;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// In pixels, as in `boards.css`. Columns have this width only where there are too many to send.
+const ROW_HEIGHT: u32 = 24;
+const COLUMN_WIDTH: u32 = 96;
+/// Rows and columns that are asked for on each side of those in sight.
+const SLACK: u32 = 12;
+
+#[derive(PartialEq, Properties)]
+pub struct GridProps {
+    pub topic: Topic,
+    pub grid: Rc<GridBlock>,
+}
+
+#[component]
+pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
+    let (dispatch, scroller) = (use_dispatch(), use_node_ref());
+    let size = use_size(&scroller);
+    let ask = dispatch.relay({
+        let (grid, scroller) = (grid.clone(), scroller.clone());
+        move |()| {
+            let window = missing(&grid, &scroller.cast()?)?;
+            Some(Action::Board(BoardAction::Scroll(topic, grid.number, window)))
+        }
+    });
+    use_effect_with((size, grid.row_count, grid.column_count), {
+        let ask = ask.clone();
+        move |_| ask.emit(())
+    });
+    // The cell that the arrow keys start from.
+    let cursor = use_state_eq(|| None::<(u32, u32)>);
+    use_effect_with((grid.reveal, grid.row_count, grid.column_count), {
+        let (scroller, is_wide) = (scroller.clone(), is_wide(grid));
+        move |&(cell, ..)| {
+            scroller.cast().zip(cell).into_iter().for_each(|it| reveal(it.0, it.1, is_wide))
+        }
+    });
+
+    let choose = Callback::from({
+        let (grid, cursor, dispatch) = (grid.clone(), cursor.setter(), dispatch.clone());
+        move |place| {
+            cursor.set(Some(place));
+            if let Some(target) = cell_at(&grid, place).and_then(|cell| cell.target) {
+                dispatch.emit(Action::Select(target));
+            }
+        }
+    });
+    let onkeydown = choose.relay({
+        let (grid, scroller, from) = (grid.clone(), scroller.clone(), *cursor);
+        move |event: KeyboardEvent| {
+            let to = moved(&grid, from, &event.key())?;
+            event.prevent_default();
+            reveal(scroller.cast()?, to, is_wide(&grid));
+            Some(to)
+        }
+    });
+    let onmousemove = dispatch.reform({
+        let grid = grid.clone();
+        move |event: MouseEvent| {
+            Action::Hover(place_of(&event).and_then(|it| cell_at(&grid, it)?.target))
+        }
+    });
+
+    let prefix = format!("grid-{}-{}", topic as u32, grid.number);
+    let Window { rows, columns } = &grid.window;
+    let line = |(row, cells): (u32, &Vec<Cell>)| {
+        let cursor = cursor.filter(|cursor| cursor.0 == row).map(|cursor| cursor.1);
+        let (cells, columns, prefix) = (cells.clone(), columns.clone(), prefix.clone());
+        html! { <Line {row} {cells} {columns} column_count={grid.column_count} {cursor} {prefix} /> }
+    };
+    let spacer = |rows: u32| {
+        html! { <tr style={format!("height:{}px", rows * ROW_HEIGHT)} aria-hidden="true" hidden={rows == 0} /> }
+    };
+    let class = classes!(
+        "transitions",
+        "grid",
+        is_wide(grid).then_some("is-wide"),
+        grid.is_prose.then_some("is-prose")
+    );
+    let style = is_wide(grid).then(|| format!("width:{}px", grid.column_count * COLUMN_WIDTH));
+    let active = cursor.filter(|&place| cell_at(grid, place).is_some()).map(|_| prefix.clone());
+    html! {
+        <div {class} ref={scroller} onscroll={ask.reform(|_| ())}>
+            <table
+                {style}
+                role="grid"
+                tabindex="0"
+                aria-label={grid.name.clone()}
+                aria-readonly="true"
+                aria-rowcount={grid.row_count.to_string()}
+                aria-colcount={grid.column_count.to_string()}
+                aria-activedescendant={active}
+                onclick={choose.relay(|event: MouseEvent| place_of(&event))}
+                onmouseleave={dispatch.reform(|_| Action::Hover(None))}
+                {onmousemove}
+                {onkeydown}
+            >
+                <thead>{line((0, &grid.cells[0]))}</thead>
+                <tbody>
+                    {spacer(rows.start - 1)}
+                    <>{for rows.clone().zip(&grid.cells[1..]).map(line)}</>
+                    {spacer(grid.row_count - rows.end)}
+                </tbody>
+            </table>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LineProps {
+    row: u32,
+    cells: Vec<Cell>,
+    columns: Range<u32>,
+    column_count: u32,
+    cursor: Option<u32>,
+    /// The id of the cell that has the cursor.
+    prefix: String,
+}
+
+#[component]
+fn Line(
+    &LineProps { row, ref cells, ref columns, column_count, cursor, ref prefix }: &LineProps,
+) -> Html {
+    let cell = |(column, cell): (u32, &Cell)| {
+        // The corner of a table of pairs is empty, and so heads nothing.
+        let is_heading = (row == 0 || column == 0) && !cell.text.is_empty();
+        let scope = is_heading.then_some(if row == 0 { "col" } else { "row" });
+        let has_cursor = cursor == Some(column);
+        let is_cut = column_count > GridBlock::WHOLE && cell.tip.is_empty();
+        let tip = Some(if is_cut { &cell.text } else { &cell.tip }).filter(|tip| !tip.is_empty());
+        html! {
+            <@{if is_heading { "th" } else { "td" }}
+                id={has_cursor.then(|| prefix.clone())}
+                class={classes!(look_class(cell.look), cell.target.map(|_| "selects"), has_cursor.then_some("has-cursor"))}
+                {scope}
+                title={tip.cloned()}
+                aria-colindex={(column + 1).to_string()}
+                aria-selected={(cell.look == Look::Lit).then_some("true")}
+            >
+                {&cell.text}
+            </@>
+        }
+    };
+    let spacer = |count: u32| {
+        html! { <td class="gap" style={format!("width:{}px", count * COLUMN_WIDTH)} aria-hidden="true" hidden={count == 0} /> }
+    };
+    let is_wide = column_count > GridBlock::WHOLE;
+    html! {
+        <tr aria-rowindex={(row + 1).to_string()}>
+            {cell((0, &cells[0]))}
+            if is_wide {
+                {spacer(columns.start - 1)}
+            }
+            <>{for columns.clone().zip(&cells[1..]).map(cell)}</>
+            if is_wide {
+                {spacer(column_count - columns.end)}
+            }
+        </tr>
+    }
+}
+
+fn is_wide(grid: &GridBlock) -> bool {
+    grid.column_count > GridBlock::WHOLE
+}
+
+fn cell_at(grid: &GridBlock, (row, column): (u32, u32)) -> Option<&Cell> {
+    let index = |at: u32, sent: &Range<u32>| match at {
+        0 => Some(0),
+        _ => sent.contains(&at).then(|| (at - sent.start) as usize + 1),
+    };
+    grid.cells.get(index(row, &grid.window.rows)?)?.get(index(column, &grid.window.columns)?)
+}
+
+fn place_of(event: &Event) -> Option<(u32, u32)> {
+    let index =
+        |name: &str| closest(event, &format!("[{name}]"))?.get_attribute(name)?.parse::<u32>().ok();
+    Some((index("aria-rowindex")? - 1, index("aria-colindex")? - 1))
+}
+
+fn moved(grid: &GridBlock, from: Option<(u32, u32)>, key: &str) -> Option<(u32, u32)> {
+    let (row, column) = from.unwrap_or((grid.window.rows.start - 1, 0));
+    let (row, column) = match key {
+        "ArrowDown" => (row + 1, column),
+        "ArrowUp" => (row.saturating_sub(1), column),
+        "ArrowRight" => (row, column + 1),
+        "ArrowLeft" => (row, column.saturating_sub(1)),
+        "Enter" | " " => (row, column),
+        _ => return None,
+    };
+    Some((row.min(grid.row_count - 1), column.min(grid.column_count - 1)))
+}
+
+/// The window to ask for, if the one that was sent does not cover what is in sight.
+fn missing(grid: &GridBlock, scroller: &Element) -> Option<Window> {
+    if grid.row_count.max(grid.column_count) <= GridBlock::WHOLE {
+        return None;
+    }
+    let in_sight = |offset: i32, length: i32, pitch: u32, count: u32, slack: u32| {
+        let (first, last) = (offset.max(0) as u32 / pitch, (offset + length).max(0) as u32 / pitch);
+        if count <= GridBlock::WHOLE {
+            1..count
+        } else {
+            first.saturating_sub(slack).max(1)..(last + slack + 1).min(count)
+        }
+    };
+    let around = |slack: u32| Window {
+        rows: in_sight(
+            scroller.scroll_top(),
+            scroller.client_height(),
+            ROW_HEIGHT,
+            grid.row_count,
+            slack,
+        ),
+        columns: in_sight(
+            scroller.scroll_left(),
+            scroller.client_width(),
+            COLUMN_WIDTH,
+            grid.column_count,
+            slack / 2,
+        ),
+    };
+    let covers =
+        |sent: &Range<u32>, seen: &Range<u32>| sent.start <= seen.start && seen.end <= sent.end;
+    let (sent, seen) = (&grid.window, around(SLACK / 3));
+    (!covers(&sent.rows, &seen.rows) || !covers(&sent.columns, &seen.columns))
+        .then(|| around(SLACK))
+}
+
+/// Waits for the next frame, since measuring any sooner would make the browser lay out twice.
+fn reveal(scroller: Element, (row, column): (u32, u32), is_wide: bool) {
+    // How far to scroll, for a cell at `start` in a scroller whose first `fixed` pixels stay put.
+    let shift = |start: f64, length: f64, fixed: f64, room: f64| {
+        let is_seen = start >= fixed - 1.0 && start + length <= room + 1.0;
+        if is_seen { 0.0 } else { start + length / 2.0 - room.midpoint(fixed) }
+    };
+    let scroll = Closure::once_into_js(move || {
+        let (height, width) = (f64::from(ROW_HEIGHT), f64::from(COLUMN_WIDTH));
+        let top = f64::from(row) * height - f64::from(scroller.scroll_top());
+        let down = if row == 0 {
+            0.0
+        } else {
+            shift(top, height, height, scroller.client_height().into())
+        };
+        let heading = |column: u32| {
+            let selector = format!("thead [aria-colindex='{}']", column + 1);
+            Some(scroller.query_selector(&selector).ok()??.get_bounding_client_rect())
+        };
+        let across = match (heading(0), heading(column)) {
+            _ if column == 0 => None,
+            _ if is_wide => {
+                Some((f64::from(column) * width - f64::from(scroller.scroll_left()), width, width))
+            }
+            (Some(first), Some(own)) => {
+                Some((own.left() - first.left(), own.width(), first.width()))
+            }
+            _ => None,
+        };
+        let right =
+            across.map_or(0.0, |it| shift(it.0, it.1, it.2, scroller.client_width().into()));
+        scroller.scroll_by_with_x_and_y(right, down);
+    });
+    window().request_animation_frame(scroll.unchecked_ref()).ok();
+}
