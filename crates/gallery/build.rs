@@ -39,26 +39,34 @@ struct Entry {
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
     let gallery: Gallery = toml::from_str(&read("gallery.toml")?)?;
-    let mut code = String::from("&[");
+    let (mut all, mut core, mut titles) = (String::new(), String::new(), String::new());
     for entry in gallery.example {
         let Entry { name, title, language, other, stage, r#try, select, errors, .. } = entry;
+        let is_core = language == "expr";
         let language = match language.rsplit_once('.') {
             Some((_, "pest")) => format!("Language::Pest({:?})", read(&language)?),
             Some(_) => format!("Language::Regular({:?})", read(&language)?.trim_end()),
             None => format!("Language::BuiltIn({language:?})"),
         };
         let source = entry.source.map_or(Ok(entry.input), |file| read(&file))?;
-        write!(
-            code,
+        let code = format!(
             "Example {{ name: {name:?}, title: {title:?}, language: {language}, source: {:?}, \
              other: {other:?}, stage: {stage:?}, settings: &{:?}, tip: {:?}, select: {select:?}, \
              errors: {errors} }},",
             source.trim_end(),
             Vec::from_iter(entry.settings),
             r#try,
-        )?;
+        );
+        all += &code;
+        core += if is_core { &code } else { "" };
+        if !language.starts_with("Language::Regular") {
+            write!(titles, "({name:?}, {title:?}),")?;
+        }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("examples.rs"), code + "]")?)
+    for (file, list) in [("all.rs", all), ("core.rs", core), ("titles.rs", titles)] {
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(file), format!("&[{list}]"))?;
+    }
+    Ok(())
 }
 
 fn read(file: &str) -> Result<String, String> {

@@ -69,6 +69,8 @@ pub struct App {
     /// What is to have the focus once it is drawn.
     wants_focus: Option<String>,
     has_asked_for_whole: bool,
+    /// What the whole page is to do once it has taken over.
+    deferred: Option<Command>,
     dispatch: Dispatch,
     on_command: Callback<Command>,
     _narrow: Option<MediaQueryList>,
@@ -111,6 +113,7 @@ impl Component for App {
             shelved: None,
             wants_focus: None,
             has_asked_for_whole: false,
+            deferred: None,
             dispatch: Dispatch(scope.callback(Message::Act)),
             on_command: scope.callback(Message::Command),
             _narrow: narrow,
@@ -127,11 +130,7 @@ impl Component for App {
         if let Some(handover) = handed.and_then(protocol::decode::<Handover>) {
             app.take_up(context, handover);
         } else {
-            let needs_document = link.opens.is_none();
-            app.follow(link);
-            if needs_document {
-                app.resume();
-            }
+            app.begin(link);
         }
         app.ask_for_whole_page(context);
         app.engine.ask(&app.model);
@@ -177,7 +176,7 @@ impl Component for App {
         }
         self.ask_for_whole_page(context);
         self.engine.ask(&self.model);
-        if self.engine.is_working(&self.model) {
+        if self.is_working() {
             let scope = context.link().clone();
             self.slow_timer.get_or_insert_with(|| {
                 Timeout::new(SLOW_MS, move || scope.send_message(Message::Slow))
@@ -192,11 +191,11 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        if !self.engine.is_working(&self.model) {
+        if !self.is_working() {
             self.library.borrow_mut().survived();
         }
         let wanted = self.wants_focus.as_ref().and_then(|it| document().query_selector(it).ok()?);
-        if let Some(element) = wanted.filter(|_| IS_WHOLE || self.model.needs_only_core()) {
+        if let Some(element) = wanted.filter(|_| IS_WHOLE) {
             self.wants_focus = None;
             element.unchecked_into::<HtmlElement>().focus().ok();
         }
@@ -209,12 +208,13 @@ impl Component for App {
             layout.is_narrow.then_some("is-narrow"),
             layout.is_embedded.then_some("is-embedded"),
         );
-        let (is_regular, is_busy) =
-            (self.model.document.is_regular(), self.engine.is_working(&self.model));
-        let workspace = match is_regular {
-            false => workspace::view(&self.model, is_busy, self.is_slow),
-            true if IS_WHOLE => boards::workspace(&self.model, is_busy, self.is_slow),
-            true => html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> },
+        let (is_regular, is_busy) = (self.model.document.is_regular(), self.is_working());
+        let workspace = if self.model.revision == 0 {
+            html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> }
+        } else if IS_WHOLE && is_regular {
+            boards::workspace(&self.model, is_busy, self.is_slow)
+        } else {
+            workspace::view(&self.model, is_busy, self.is_slow)
         };
         html! {
             <ContextProvider<Dispatch> context={self.dispatch.clone()}>
@@ -244,6 +244,10 @@ impl Component for App {
 }
 
 impl App {
+    fn is_working(&self) -> bool {
+        self.engine.is_working(&self.model) || (self.deferred.is_some() && self.notice.is_none())
+    }
+
     /// Whatever `change` does to the document is saved.
     fn edit(&mut self, context: &Context<Self>, change: impl FnOnce(&mut App)) {
         let before = self.model.revision;

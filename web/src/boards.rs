@@ -26,6 +26,7 @@ fn look_class(look: Look) -> Option<&'static str> {
     match look {
         Look::Plain => None,
         Look::Muted => Some("is-muted"),
+        Look::Remark => Some("is-remark"),
         Look::Lit => Some("lit"),
         Look::Marked => Some("is-before"),
         Look::Good => Some("is-good"),

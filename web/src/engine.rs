@@ -58,14 +58,10 @@ impl Engine {
         self.held = Some(model.revision);
     }
 
-    pub fn is_held(&self, model: &Model) -> bool {
-        self.held == Some(model.revision)
-    }
-
     /// Whether an answer about the document as it stands is still to come.
     pub fn is_working(&self, model: &Model) -> bool {
         let is_waiting = !model.is_answered() || (IS_WHOLE && model.has_errand());
-        is_waiting && self.link.is_some() && !self.is_held(model)
+        is_waiting && self.link.is_some() && self.held != Some(model.revision)
     }
 
     pub fn try_again(&mut self) {
@@ -82,7 +78,10 @@ impl Engine {
             (self.version, self.failures) = (BUILD_ID.to_owned(), 0);
             self.restart();
         }
-        let Some(link) = self.link.as_mut().filter(|link| link.is_idle()) else { return };
+        let is_open = model.revision > 0;
+        let Some(link) = self.link.as_mut().filter(|link| link.is_idle() && is_open) else {
+            return;
+        };
         let boards = if IS_WHOLE { protocol::encode(&model.boards_request()) } else { Vec::new() };
         let wanted = (model.request(), model.revision, boards);
         if self.held == Some(model.revision) || self.asked.as_ref() == Some(&wanted) {

@@ -1,11 +1,11 @@
 //! The bar at the top: the ways to start, the examples and help.
 
 use crate::app::Command;
-use crate::files;
 use crate::help::Help;
 use crate::library::{Library, Saved};
 use crate::ui::{Menu, Relay, Shared};
-use gallery::{EXAMPLES, Example};
+use crate::{examples, files};
+use gallery::Example;
 use js_sys::Date;
 use protocol::Definition;
 use std::cell::RefCell;
@@ -41,7 +41,7 @@ pub fn Header(
     &HeaderProps { is_regular, ref example, ref library, ref on_command }: &HeaderProps,
 ) -> Html {
     let open = |link: String| on_command.reform(move |_| Command::OpenLink(link.clone()));
-    let examples = html! {
+    let label = html! {
         <span class="clipped">
             {"Examples"}
             if let Some(example) = example {
@@ -80,7 +80,7 @@ pub fn Header(
             <input ref={chooser} type="file" hidden=true onchange={on_file} />
             <Menu class="button drop" label={html! {"New"}}>
                 for (name, what, link) in STARTS {
-                    <button class="item" onclick={on_command.reform(move |_| Command::Start(link))}>
+                    <button class="item" onclick={on_command.reform(move |_| Command::Start(link.to_owned()))}>
                         {name}<small>{what}</small>
                     </button>
                 }
@@ -89,14 +89,14 @@ pub fn Header(
                 </button>
                 <Recent library={library.clone()} on_command={on_command.clone()} />
             </Menu>
-            <Menu class="button drop" label={examples}>
-                for listed in EXAMPLES.iter().filter(|listed| listed.is_regular() == is_regular) {
+            <Menu class="button drop" {label}>
+                for (name, title) in examples::menu(is_regular) {
                     <button
                         class="item"
-                        aria-current={(*example == Some(listed)).then_some("true")}
-                        onclick={open(format!("example={}", listed.name))}
+                        aria-current={example.is_some_and(|it| it.name == name).then_some("true")}
+                        onclick={open(format!("example={name}"))}
                     >
-                        {listed.title}
+                        {title}
                     </button>
                 }
             </Menu>

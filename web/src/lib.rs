@@ -5,6 +5,7 @@ mod app;
 mod boards;
 mod editor;
 mod engine;
+mod examples;
 mod files;
 mod header;
 mod help;
@@ -23,4 +24,4 @@ mod workspace;
 pub use app::{start, take_over};
 
 /// The page is built twice. Whatever stands behind this is left out of the one for the first screen.
-const IS_WHOLE: bool = cfg!(feature = "whole");
+const IS_WHOLE: bool = cfg!(any(feature = "whole", test));

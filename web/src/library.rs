@@ -52,11 +52,15 @@ impl Library {
         }
     }
 
+    pub fn current(&self) -> Option<Saved> {
+        [&self.session, &self.lasting]
+            .into_iter()
+            .find_map(|storage| self.find(&get(storage, CURRENT)?))
+    }
+
     /// The document to go on with, and whether it is safe to run unasked.
     pub fn resume(&mut self) -> Option<(Saved, bool)> {
-        let saved = [&self.session, &self.lasting]
-            .into_iter()
-            .find_map(|storage| self.find(&get(storage, CURRENT)?))?;
+        let saved = self.current()?;
         let is_safe = get(&self.lasting, OPENING).as_ref() != Some(&saved.id);
         self.memory.is_resuming = set(&self.lasting, OPENING, &saved.id);
         Some((saved, is_safe))

@@ -1,9 +1,10 @@
 //! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#regex=…&input=…`,
 //! `#example=NAME`.
 
+use crate::examples::{self, EXAMPLES};
 use crate::layout::PaneId;
 use base::words::{list, quoted};
-use gallery::{EXAMPLES, Example};
+use gallery::Example;
 use percent_encoding::percent_decode_str;
 use protocol::{Definition, Document, Topic};
 
@@ -114,7 +115,7 @@ fn is_text(key: &str) -> bool {
 fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>, String> {
     let source = fields.get("source").or(fields.get("input"));
     let example = match (fields.get("example"), fields.get("lang")) {
-        (Some(name), _) => Some(Example::named(name).ok_or_else(|| {
+        (Some(name), _) => Some(examples::named(name).ok_or_else(|| {
             format!("This link asks for the example {}, and there is none.", quoted(name))
         })?),
         (None, Some(name)) => Some(first_example_of(name)?),
@@ -202,7 +203,7 @@ mod tests {
 
     #[test]
     fn a_language_alone_opens_its_example() {
-        assert_eq!(Link::parse("#lang=mini").opens.unwrap().1, Example::named("statements"));
+        assert_eq!(Link::parse("#lang=mini").opens.unwrap().1, examples::named("statements"));
         assert_eq!(Link::parse("#lang=mini&source=").opens.unwrap().1, None);
     }
 

@@ -297,7 +297,7 @@ impl Model {
 
     /// Whether the page for the first screen can show it.
     pub fn needs_only_core(&self) -> bool {
-        !self.document.is_regular() && self.layout.topics().is_empty()
+        self.document.needs_only_core() && self.layout.topics().is_empty()
     }
 
     pub fn revision_to_send(&self) -> Revision {

@@ -5,7 +5,12 @@ use languages::BuiltIn;
 use protocol::{Definition, Document};
 
 /// Those of `examples/gallery.toml`, in its order.
-pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/all.rs"));
+
+/// All that the first screen loads of them: those of `expr`, and the name and title of each that
+/// its menu lists.
+pub const CORE_EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/core.rs"));
+pub const CORE_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/titles.rs"));
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Example {
@@ -32,10 +37,6 @@ enum Language {
 }
 
 impl Example {
-    pub fn named(name: &str) -> Option<&'static Example> {
-        EXAMPLES.iter().find(|example| example.name == name)
-    }
-
     pub fn definition(&self) -> Definition {
         match self.language {
             Language::BuiltIn(name) => Definition::BuiltIn(name.to_owned()),
@@ -110,7 +111,7 @@ mod tests {
             assert_eq!(parse.diagnostics.len(), example.errors, "{:?}", parse.diagnostics);
             assert_eq!(language.ast(&source, &parse, &Variables::new()).diagnostics, []);
             assert_eq!(example.selection().unwrap().of(&source), example.select);
-            assert_eq!(Example::named(example.name), Some(example));
+            assert_eq!(EXAMPLES.iter().filter(|it| it.name == example.name).count(), 1);
         }
     }
 

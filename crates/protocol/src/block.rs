@@ -25,6 +25,8 @@ pub enum Look {
     #[default]
     Plain,
     Muted,
+    /// An aside in a table, which reads from the left.
+    Remark,
     /// What the selection or the step is.
     Lit,
     /// What leads to it.

@@ -1,6 +1,7 @@
 //! Opens, saves and switches documents, and keeps the address bar true to them.
 
 use super::App;
+use crate::examples::{self, EXAMPLES};
 use crate::library::{Saved, Stored};
 use crate::link::Link;
 use crate::model::{Action, BoardAction};
@@ -8,17 +9,18 @@ use crate::notice::Notice;
 use crate::ui::window;
 use crate::{IS_WHOLE, files};
 use base::Fix;
-use gallery::{EXAMPLES, Example};
+use gallery::Example;
 use protocol::{Document, Effect, Text};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use yew::Context;
 
 /// What the person asks of the page as a whole.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Command {
     OpenLink(String),
     /// Opens a link, ready to be typed in.
-    Start(&'static str),
+    Start(String),
     /// Goes to the other workspace.
     SwitchWorkspace,
     /// A file's name and text, and whether it was dropped on the second definition.
@@ -32,11 +34,29 @@ pub enum Command {
     Dismiss,
 }
 
-/// A document, the name of the example that it came from, and where it is stored.
-pub type Shelved = (Document, Option<String>, Option<Stored>);
+/// A document, the example that it came from, and where it is stored.
+pub type Shelved = (Document, Option<&'static Example>, Option<Stored>);
 
 impl App {
-    pub(super) fn resume(&mut self) {
+    /// Opens what the address asks for, or else the last document. The page for the first screen
+    /// opens nothing that it cannot show, and leaves that to the whole one.
+    pub(super) fn begin(&mut self, link: Link) {
+        let can_show = match &link.opens {
+            _ if IS_WHOLE => true,
+            _ if link.fault.is_some() => false,
+            Some((document, _)) => document.needs_only_core(),
+            None => self.library.borrow().current().is_none_or(|it| it.document.needs_only_core()),
+        };
+        if can_show {
+            let needs_document = link.opens.is_none();
+            self.follow(link);
+            if needs_document {
+                self.resume();
+            }
+        }
+    }
+
+    fn resume(&mut self) {
         let resumed = self.library.borrow_mut().resume();
         let Some((saved, is_safe)) = resumed else {
             return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
@@ -49,7 +69,7 @@ impl App {
     }
 
     fn open_saved(&mut self, saved: Saved) {
-        let example = saved.example.as_deref().and_then(Example::named);
+        let example = saved.example.as_deref().and_then(examples::named);
         self.open(saved.document, example, Some((saved.id, saved.saved_at)));
     }
 
@@ -60,9 +80,11 @@ impl App {
         stored: Option<Stored>,
     ) {
         let left = self.library.borrow_mut().switch_to(stored);
-        if document.is_regular() != self.model.document.is_regular() && self.model.revision > 0 {
-            let example = self.model.example.map(|example| example.name.to_owned());
-            self.shelved = Some((self.model.document.clone(), example, left));
+        if IS_WHOLE
+            && document.is_regular() != self.model.document.is_regular()
+            && self.model.revision > 0
+        {
+            self.shelved = Some((self.model.document.clone(), self.model.example, left));
         }
         self.model.open(document, example);
     }
@@ -90,7 +112,7 @@ impl App {
                 .find(|it| it.document.is_regular() == is_regular)
         };
         if let Some((document, example, stored)) = self.shelved.clone() {
-            self.open(document, example.as_deref().and_then(Example::named), stored);
+            self.open(document, example, stored);
         } else if let Some(saved) = latest() {
             self.open_saved(saved);
         } else if let Some(example) = EXAMPLES.iter().find(|it| it.is_regular() == is_regular) {
@@ -122,7 +144,7 @@ impl App {
     }
 
     /// What is open is saved first, and what a link opens is saved only once it is edited.
-    pub(super) fn follow(&mut self, link: Link) {
+    fn follow(&mut self, link: Link) {
         self.notice = link.fault.map(Notice::Told);
         self.save();
         self.model.layout.set_views(link.views);
@@ -135,6 +157,17 @@ impl App {
     pub(super) fn obey(&mut self, context: &Context<App>, command: Command) {
         self.notice = None;
         match command {
+            Command::Tell(words) => self.notice = Some(Notice::Told(words)),
+            Command::TryAgain => {
+                self.has_asked_for_whole = false;
+                self.engine.try_again();
+            }
+            Command::Reload => {
+                self.save();
+                window().location().reload().ok();
+            }
+            Command::Dismiss => {}
+            _ if !IS_WHOLE => self.deferred = Some(command),
             Command::OpenLink(link) => {
                 let parsed = Link::parse(&link);
                 let changes_mode = parsed.is_embedded != self.model.layout.is_embedded;
@@ -145,11 +178,11 @@ impl App {
                 }
             }
             Command::Start(link) => {
-                self.obey(context, Command::OpenLink(link.to_owned()));
+                self.obey(context, Command::OpenLink(link));
                 self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
             }
             Command::SwitchWorkspace => self.switch_workspace(context),
-            Command::OpenFile(_, text, true) if IS_WHOLE => {
+            Command::OpenFile(_, text, true) => {
                 let span = (0..self.model.document.other.len()).into();
                 let edit = Effect::Edit(Text::Other, Fix { label: String::new(), span, text });
                 self.model.apply(Action::Board(BoardAction::Do(vec![edit])));
@@ -157,7 +190,6 @@ impl App {
             Command::OpenFile(name, text, _) => {
                 self.open_new(context, files::document(&name, text, &self.model.document));
             }
-            Command::Tell(words) => self.notice = Some(Notice::Told(words)),
             Command::OpenSaved(id) => {
                 self.save();
                 let found = self.library.borrow().find(&id);
@@ -173,15 +205,6 @@ impl App {
             Command::Restore(saved) => {
                 self.library.borrow_mut().keep(*saved);
             }
-            Command::TryAgain => {
-                self.has_asked_for_whole = false;
-                self.engine.try_again();
-            }
-            Command::Reload => {
-                self.save();
-                window().location().reload().ok();
-            }
-            Command::Dismiss => {}
         }
     }
 

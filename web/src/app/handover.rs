@@ -1,14 +1,12 @@
 //! The page for the first screen hands over to the whole one, when a document or a view needs it.
 //! The editors live on, with their history and their focus.
 
-use super::commands::Shelved;
-use super::{App, AppProps, Message};
-use crate::IS_WHOLE;
+use super::{App, AppProps, Command, Message};
 use crate::layout::Layout;
 use crate::library::Memory;
 use crate::notice::Notice;
 use crate::ui::document;
-use gallery::Example;
+use crate::{IS_WHOLE, examples};
 use protocol::{BUILD_ID, Request};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -34,10 +32,8 @@ pub struct Handover {
     example: Option<String>,
     layout: Layout,
     library: Memory,
-    shelved: Option<Shelved>,
+    deferred: Option<Command>,
     wants_focus: Option<String>,
-    told: Option<String>,
-    is_held: bool,
     is_unsaved: bool,
 }
 
@@ -60,14 +56,19 @@ fn release(build: String) -> Option<Vec<u8>> {
         MOUNTED.set(Some(mounted));
         return None;
     }
-    let state = protocol::encode(&mounted.get_component()?.handover());
+    // A page that opened nothing has nothing to hand over.
+    let app = mounted.get_component()?;
+    let state =
+        if app.model.revision == 0 { Vec::new() } else { protocol::encode(&app.handover()) };
+    drop(app);
     mounted.destroy();
     Some(state)
 }
 
 impl App {
     pub(super) fn ask_for_whole_page(&mut self, context: &Context<App>) {
-        if IS_WHOLE || self.has_asked_for_whole || self.model.needs_only_core() {
+        let is_enough = self.deferred.is_none() && self.model.needs_only_core();
+        if IS_WHOLE || self.has_asked_for_whole || is_enough {
             return;
         }
         self.has_asked_for_whole = true;
@@ -85,28 +86,22 @@ impl App {
             example: self.model.example.map(|example| example.name.to_owned()),
             layout: self.model.layout.clone(),
             library: self.library.borrow().memory.clone(),
-            shelved: self.shelved.clone(),
+            deferred: self.deferred.clone(),
             wants_focus: self.wants_focus.clone(),
-            told: match &self.notice {
-                Some(Notice::Told(words)) => Some(words.clone()),
-                _ => None,
-            },
-            is_held: self.engine.is_held(&self.model),
             is_unsaved: self.save_timer.is_some(),
         }
     }
 
     pub(super) fn take_up(&mut self, context: &Context<App>, handed: Handover) {
-        self.model.resume(handed.request, handed.example.as_deref().and_then(Example::named));
+        self.model.resume(handed.request, handed.example.as_deref().and_then(examples::named));
         self.library.borrow_mut().memory = handed.library;
-        (self.model.layout, self.shelved) = (handed.layout, handed.shelved);
-        (self.wants_focus, self.notice) = (handed.wants_focus, handed.told.map(Notice::Told));
+        (self.model.layout, self.wants_focus) = (handed.layout, handed.wants_focus);
         if handed.is_unsaved {
             self.save_soon(context);
         }
-        if handed.is_held {
-            self.engine.hold(&self.model);
-            self.notice = Some(Notice::DocumentHeld);
+        if let Some(command) = handed.deferred {
+            self.obey(context, command);
         }
+        self.save();
     }
 }

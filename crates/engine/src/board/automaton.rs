@@ -127,7 +127,7 @@ impl<'a> Exhibit<'a> {
             };
             let Some(column) = of_moves else {
                 cell.target = Some(self.target(state));
-                cell.look = if column == 0 { light.look(state) } else { Look::Muted };
+                cell.look = if column == 0 { light.look(state) } else { Look::Remark };
                 return;
             };
             cell.target = Some(self.topic.part(Item::Cell(state.0, column as u32)));

@@ -26,6 +26,8 @@ pub fn board(study: &Study, desk: Desk) -> Board {
     if let Some(expressions) =
         study.expressions().filter(|it| it.entries.len() > 1 || study.is_scanner())
     {
+        // The choice needs the room, and only expressions have it.
+        board.subtitle.clear();
         board.tools.push(subjects(study, expressions));
         board.options.extend(token_ticks(expressions));
     }

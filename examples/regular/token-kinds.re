@@ -1,0 +1,8 @@
+// After Zheng Zhang, Rutgers University, CS 314
+keyword     → for | if | goto | volatile
+operator    → "=" | "*" | "/" | "-" | "<" | ">"
+            | "==" | "<=" | ">=" | "<>" | ":="
+punctuation → "(" | ")" | "[" | "]"
+            | ";" | "." | ","
+number      → digit+ | digit*.digit+
+identifier  → letter(letter|digit)*
