@@ -67,6 +67,10 @@ fn unanswered(question: Question) -> Diagnostic {
     let way = |choice: &Choice| match choice {
         Choice::Plus(notation::Plus::Union) => "For union, pass `--plus union`".to_owned(),
         Choice::Plus(notation::Plus::Repeat) => "For repetition, pass `--plus repeat`".to_owned(),
+        Choice::Brackets(notation::Brackets::Ebnf) => "For EBNF, pass `--brackets ebnf`".to_owned(),
+        Choice::Brackets(notation::Brackets::Terminals) => {
+            "For terminals, pass `--brackets terminals`".to_owned()
+        }
         Choice::Edit(fix) => fix.label.clone(),
     };
     let ways: Vec<String> = question.choices.iter().map(way).collect();

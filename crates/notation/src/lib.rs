@@ -1,4 +1,4 @@
-//! Text to model and back: regular expressions, finite automata and JFLAP files.
+//! Text to model and back: regular expressions, finite automata, grammars and JFLAP files.
 //!
 //! People paste from slides and PDFs, so the readers take what textbooks print. Where two readings
 //! are plausible they ask, and where one is only likelier they warn. `docs/notations.md` has the rules.
@@ -8,6 +8,7 @@ mod class;
 mod expression;
 mod gesture;
 mod glyphs;
+mod grammar;
 mod jflap;
 mod notes;
 mod print;
@@ -18,6 +19,9 @@ mod symbols;
 
 pub use automaton::write::write_automaton;
 pub use gesture::{Gesture, edit, new_state_name};
+pub use grammar::read_grammar;
+pub use grammar::reading::{Brackets, GrammarAnswers, GrammarReading, Pattern, TextbookGrammar};
+pub use grammar::write::write_grammar;
 pub use jflap::write::{JflapFile, write_jflap};
 pub use print::print;
 pub use reading::{

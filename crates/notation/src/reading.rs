@@ -1,5 +1,6 @@
 //! What goes into a reader, and what comes out.
 
+use crate::Brackets;
 use automata::{ExprId, Nfa, Regex};
 use base::syntax::Category;
 use base::{Diagnostic, Fix, Span};
@@ -59,9 +60,9 @@ pub struct Reading {
 }
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
-    Read(Definition),
-    /// The text has no expression and no state yet.
+pub enum Outcome<T = Definition> {
+    Read(T),
+    /// The text has no expression, state or rule yet.
     Blank,
     /// At least one error, or a limit.
     Errors(Vec<Diagnostic>),
@@ -129,6 +130,8 @@ pub struct Question {
 pub enum Choice {
     /// An answer to keep in [`Answers::plus`].
     Plus(Plus),
+    /// An answer to keep in [`crate::GrammarAnswers::brackets`].
+    Brackets(Brackets),
     Edit(Fix),
 }
 
@@ -138,6 +141,8 @@ impl Choice {
         match self {
             Choice::Plus(Plus::Union) => "Union: one or the other",
             Choice::Plus(Plus::Repeat) => "Repetition: one or more",
+            Choice::Brackets(Brackets::Ebnf) => "EBNF: they repeat, group or make optional",
+            Choice::Brackets(Brackets::Terminals) => "Terminals: they are part of the input",
             Choice::Edit(fix) => &fix.label,
         }
     }

@@ -57,7 +57,7 @@ fn shown(text: &str) -> String {
         Outcome::Question(question) => {
             let choices = question.choices.iter().map(|choice| match choice {
                 Choice::Edit(fix) => format!("  choice: {}\n", edit(fix)),
-                Choice::Plus(_) => format!("  choice: {}\n", choice.label()),
+                _ => format!("  choice: {}\n", choice.label()),
             });
             format!(
                 "{} Question: {}\n",
