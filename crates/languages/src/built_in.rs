@@ -3,7 +3,7 @@ use crate::pest_language::PestLanguage;
 use crate::{Language, expr, mini, simplec};
 use base::Diagnostic;
 use base::syntax::{Symbol, Token, Vocabulary};
-use peg::KnownMistakes;
+use repair::KnownMistakes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuiltIn {

@@ -6,7 +6,7 @@ use crate::expr::{self, Exp};
 use crate::lowering::{self, Kind, Nodes, Plan, Rules, many, one};
 use crate::mistakes::{Surroundings, skipping};
 use base::{NodeId, Tree};
-use peg::{ErrorContext, KnownMistake};
+use repair::{ErrorContext, KnownMistake};
 use std::cmp::Ordering;
 
 #[derive(pest_derive::Parser)]

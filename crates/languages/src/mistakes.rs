@@ -2,7 +2,7 @@
 
 use base::Span;
 use base::syntax::SymbolId;
-use peg::{ErrorContext, KnownMistake};
+use repair::{ErrorContext, KnownMistake};
 
 /// The tokens around an error, by their text. Past either end the text is empty.
 #[derive(Clone, Copy)]

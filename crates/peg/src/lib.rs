@@ -6,11 +6,10 @@ mod machine;
 mod parser;
 mod program;
 mod read;
-mod repair;
+mod recovery;
 mod scanner;
 mod tables;
 
 pub use parser::Parser;
 pub use program::TokenKind;
 pub use read::{highlight, read, shadowed_alternatives};
-pub use repair::{ErrorContext, KnownMistake, KnownMistakes};

@@ -1,12 +1,13 @@
 use crate::assemble::{Built, build, tokens_of};
 use crate::grammar::{Grammar, RuleId};
-use crate::machine::Halt;
+use crate::machine::{Halt, Outcome};
 use crate::program::{Program, TokenKind, compile};
-use crate::repair::{KnownMistakes, Repair};
+use crate::recovery::{Recovery, attempt_of};
 use crate::scanner::Scanner;
-use base::syntax::{Mark, Parse, Symbol, SyntaxNode, Token, Vocabulary};
+use base::syntax::{Category, Mark, Parse, Symbol, SymbolId, SyntaxNode, Token, Vocabulary};
 use base::words::{number, quoted};
 use base::{Budget, Diagnostic, Span, TreeBuilder, after_bom, limits};
+use repair::{KnownMistakes, Repair, Scanner as _};
 use serde::{Deserialize, Serialize};
 
 /// A grammar that is ready to run. An `Err` from it is a refusal, or a fault of the grammar that only running shows.
@@ -85,8 +86,30 @@ impl Parser {
         match build(program, source, budget.clone())? {
             Built::Matched(nodes, end) => self.accepted(source, nodes, end, budget),
             Built::Failed(failure) => {
-                let (tree, diagnostics) =
-                    Repair { grammar, program, source, known_mistakes, budget }.run(*failure)?;
+                let (vocabulary, origin) = (&program.vocabulary, after_bom(source));
+                let mut comments: Vec<SymbolId> = Vec::new();
+                for kind in &program.token_kinds {
+                    if vocabulary[kind.symbol].category() == Some(Category::Comment) {
+                        comments.push(kind.symbol);
+                    }
+                }
+                let mut scanner = Scanner::new(program, origin, budget.clone());
+                let repair = Repair {
+                    source,
+                    vocabulary,
+                    samples: &program.samples,
+                    comments: &comments,
+                    root: program.sites.root,
+                    unknown: vocabulary.site(program.sites.unknown).symbol,
+                    skips_spaces: program.skips_spaces(),
+                    known_mistakes,
+                    budget,
+                };
+                let (tree, diagnostics) = repair.run(
+                    &mut Recovery::new(grammar, program, origin),
+                    &mut scanner,
+                    attempt_of(Outcome::Failed, *failure),
+                )?;
                 Ok(Parse {
                     tokens: tokens_of(&tree, &program.vocabulary),
                     tree,

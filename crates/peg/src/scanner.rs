@@ -2,8 +2,8 @@
 
 use crate::machine::{Halt, Machine, Outcome, State, Watch};
 use crate::program::{NO_GUARD, Pc, Program};
-use base::syntax::{Category, Mark, SymbolId, SyntaxNode, Token};
-use base::{Budget, Span, TreeBuilder, after_bom, lookalike};
+use base::syntax::{SymbolId, Token, Vocabulary};
+use base::{Budget, Span, after_bom};
 
 pub struct Scanner<'a> {
     program: &'a Program,
@@ -17,43 +17,6 @@ impl<'a> Scanner<'a> {
     pub fn new(program: &'a Program, origin: u32, budget: Budget) -> Scanner<'a> {
         let machine = Machine::new(program, origin, budget);
         Scanner { program, machine, state: State::default(), starting_with: vec![None; 256] }
-    }
-
-    /// The tokens of `span`, trivia included. None reaches past its end.
-    pub fn tokens(
-        &mut self,
-        source: &str,
-        span: Span,
-    ) -> impl Iterator<Item = Result<Token, Halt>> {
-        let text = &source[..span.end as usize];
-        self.machine.memo = Default::default();
-        let mut pos = span.start;
-        std::iter::from_fn(move || {
-            let token = (pos < span.end).then(|| self.token(text, pos))?;
-            pos = token.map_or(span.end, |token| token.span.end);
-            Some(token)
-        })
-    }
-
-    /// Adds the tokens of `span` to a tree. All but spaces get `mark`.
-    pub fn push_leaves(
-        &mut self,
-        nodes: &mut TreeBuilder<SyntaxNode>,
-        source: &str,
-        span: Span,
-        mark: Mark,
-    ) -> Result<(), Halt> {
-        let program = self.program;
-        for token in self.tokens(source, span) {
-            let Token { span, symbol } = token?;
-            let mark = if program.vocabulary[symbol].category() == Some(Category::Space) {
-                Mark::Typed
-            } else {
-                mark
-            };
-            nodes.push(SyntaxNode { span, site: program.bare_site(symbol), mark });
-        }
-        Ok(())
     }
 
     fn token(&mut self, text: &str, start: u32) -> Result<Token, Halt> {
@@ -76,18 +39,7 @@ impl<'a> Scanner<'a> {
         if let Some(token) = self.longest(text, start)? {
             return Ok(token);
         }
-        // A word of unknown letters is one mistake, but each odd sign or look-alike is its own.
-        let is_letter = |c: char| c.is_alphanumeric() && lookalike::plain(c).is_none();
-        let mut end = start;
-        for c in text[start as usize..].chars() {
-            if end > start && (!is_letter(c) || self.longest(text, end)?.is_some()) {
-                break;
-            }
-            end += c.len_utf8() as u32;
-            if !is_letter(c) {
-                break;
-            }
-        }
+        let end = repair::unknown_end(text, start, |at| Ok(self.longest(text, at)?.is_some()))?;
         Ok(Token {
             span: Span::new(start, end),
             symbol: self.program.vocabulary.site(self.program.sites.unknown).symbol,
@@ -119,5 +71,24 @@ impl<'a> Scanner<'a> {
             }
         }
         Ok(best)
+    }
+}
+
+impl repair::Scanner for Scanner<'_> {
+    type Halt = Halt;
+
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.program.vocabulary
+    }
+
+    fn tokens(&mut self, source: &str, span: Span) -> impl Iterator<Item = Result<Token, Halt>> {
+        let text = &source[..span.end as usize];
+        self.machine.memo = Default::default();
+        let mut pos = span.start;
+        std::iter::from_fn(move || {
+            let token = (pos < span.end).then(|| self.token(text, pos))?;
+            pos = token.map_or(span.end, |token| token.span.end);
+            Some(token)
+        })
     }
 }

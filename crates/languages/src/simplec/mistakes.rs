@@ -3,7 +3,7 @@
 use crate::mistakes::{Surroundings, skipping};
 use base::Span;
 use base::syntax::Token;
-use peg::{ErrorContext, KnownMistake};
+use repair::{ErrorContext, KnownMistake};
 
 const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 11] = [
     line_comment,

@@ -5,15 +5,14 @@ mod frames;
 mod memo;
 mod pushed;
 mod terminals;
-mod trail;
 
 pub use memo::{DEFERRED, Deferred, Memo};
 pub use pushed::{Pushed, StackId};
-pub use trail::Trail;
 
 use crate::program::{Instr, NO_GUARD, Op, Pc, Program};
 use base::syntax::{Mark, SiteId, SyntaxNode, Token};
 use base::{Budget, Span, TreeBuilder, limits};
+use repair::Trail;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -170,9 +170,4 @@ impl Program {
     pub fn sample(&self, token: SymbolId) -> Option<&str> {
         self.samples[usize::from(token.0)].as_deref()
     }
-
-    /// A site for a token that no expression matched: each symbol's first has the symbol's own number.
-    pub fn bare_site(&self, symbol: SymbolId) -> SiteId {
-        SiteId(symbol.0)
-    }
 }

@@ -2,9 +2,10 @@
 //! a token that is not closed or not finished.
 
 use super::{Search, Step, Stop};
-use crate::repair::edit::{Edit, Piece, Reason};
-use crate::repair::known::ErrorContext;
-use crate::repair::score::Score;
+use crate::Parser;
+use crate::edit::{Edit, Piece, Reason};
+use crate::known::ErrorContext;
+use crate::score::Score;
 use base::syntax::{Category, SymbolId, Token};
 use base::words::nearest;
 use base::{Span, lookalike};
@@ -12,14 +13,13 @@ use base::{Span, lookalike};
 /// How many places are tried for the end of a token that is not well formed.
 const CUTS: usize = 8;
 
-impl Search<'_, '_> {
-    pub(super) fn known_mistake(&mut self) -> Step {
-        let program = self.repair.program;
+impl<P: Parser> Search<'_, '_, P> {
+    pub(super) fn known_mistake(&mut self) -> Step<P> {
+        let repair = self.repair;
         let before: Vec<Token> = self.error.before.iter().map(|&(token, _)| token).collect();
         let expected: Vec<SymbolId> =
             self.error.here.expected.iter().map(|expected| expected.symbol).collect();
-        let (source, vocabulary, after) =
-            (self.source(), &program.vocabulary, &self.error.after[..]);
+        let (source, vocabulary, after) = (self.source(), repair.vocabulary, &self.error.after[..]);
         let Some(known) = (self.repair.known_mistakes)(&ErrorContext {
             source,
             vocabulary,
@@ -32,7 +32,7 @@ impl Search<'_, '_> {
         };
         let piece = |&symbol: &SymbolId| Piece {
             symbol,
-            text: program.sample(symbol).unwrap_or_default().into(),
+            text: repair.sample(symbol).unwrap_or_default().into(),
             is_spaced: true,
         };
         let is_certain = known.is_certain;
@@ -48,7 +48,7 @@ impl Search<'_, '_> {
         }
     }
 
-    pub(super) fn look_alikes(&mut self, found: Token) -> Step {
+    pub(super) fn look_alikes(&mut self, found: Token) -> Step<P> {
         let rest = &self.source()[found.span.start as usize..];
         let Some(first) = rest.chars().next().filter(|&c| lookalike::plain(c).is_some()) else {
             return Ok(());
@@ -78,7 +78,7 @@ impl Search<'_, '_> {
     }
 
     /// `2.` stays the int that it was until the digit after the point is typed.
-    pub(super) fn unfinished(&mut self, found: Token, pieces: &[Piece]) -> Step {
+    pub(super) fn unfinished(&mut self, found: Token, pieces: &[Piece]) -> Step<P> {
         let Some(token) = self.error.unfinished else { return Ok(()) };
         let whole: Vec<Piece> = pieces
             .iter()
@@ -90,14 +90,12 @@ impl Search<'_, '_> {
     }
 
     /// A comment's sample is its opening and its closing, such as `/**/`.
-    pub(super) fn unclosed_comment(&mut self) -> Step {
-        let (program, error, source) = (self.repair.program, self.error, self.source());
-        let comments = program
-            .token_kinds
+    pub(super) fn unclosed_comment(&mut self) -> Step<P> {
+        let (repair, error, source) = (self.repair, self.error, self.source());
+        for (opening, closing) in repair
+            .comments
             .iter()
-            .filter(|kind| program.vocabulary[kind.symbol].category() == Some(Category::Comment));
-        for (opening, closing) in comments
-            .filter_map(|kind| program.sample(kind.symbol))
+            .filter_map(|&comment| repair.sample(comment))
             .filter_map(|sample| sample.split_at_checked(sample.len() / 2))
         {
             let starts = error
@@ -132,7 +130,7 @@ impl Search<'_, '_> {
     }
 
     /// A string that lacks its last quote runs on to the first quote of the next one, or is no token at all.
-    pub(super) fn unclosed_string(&mut self, token: Token, pieces: &[Piece]) -> Step {
+    pub(super) fn unclosed_string(&mut self, token: Token, pieces: &[Piece]) -> Step<P> {
         let rest = &self.source()[token.span.start as usize..];
         for piece in pieces {
             let (Some(opening), Some(closing)) =
@@ -165,7 +163,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn misspelt(&mut self, token: Token, pieces: &[Piece]) -> Step {
+    pub(super) fn misspelt(&mut self, token: Token, pieces: &[Piece]) -> Step<P> {
         let keywords =
             || pieces.iter().filter(|piece| self.category(piece.symbol) == Some(Category::Keyword));
         let meant = nearest(token.span.of(self.source()), keywords().map(|piece| &*piece.text));
@@ -178,7 +176,7 @@ impl Search<'_, '_> {
     }
 
     /// Where the scanner's token is no guide to the mistake's end, such as in a string with a bad escape.
-    pub(super) fn malformed(&mut self, found: Token, pieces: &[Piece]) -> Step {
+    pub(super) fn malformed(&mut self, found: Token, pieces: &[Piece]) -> Step<P> {
         let is_phrase = self.category(found.symbol) == Some(Category::Name)
             && word_ends(found.span.of(self.source())).nth(1).is_some();
         if self.category(found.symbol) != Some(Category::Unknown) && !is_phrase {
@@ -194,7 +192,7 @@ impl Search<'_, '_> {
             self.replace(skip, &[], Reason::Plain)?;
             for piece in pieces
                 .iter()
-                .filter(|piece| self.repair.program.vocabulary[piece.symbol].spelling.is_none())
+                .filter(|piece| self.repair.vocabulary[piece.symbol].spelling.is_none())
             {
                 self.replace(skip, std::slice::from_ref(piece), Reason::Plain)?;
             }
@@ -202,7 +200,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    fn settle_for(&mut self, edit: Edit) -> Step {
+    fn settle_for(&mut self, edit: Edit) -> Step<P> {
         self.best = Some((edit, Score::default()));
         Err(Stop::Settled)
     }

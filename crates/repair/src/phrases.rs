@@ -3,7 +3,6 @@
 use super::Repair;
 use super::edit::{Edit, Piece};
 use super::place::Error;
-use crate::grammar::RuleId;
 use base::OrderBy;
 use base::syntax::{Category, Role, SymbolId};
 use base::words::{list, quoted, with_article};
@@ -23,13 +22,13 @@ pub fn list_some(mut phrases: Vec<String>) -> String {
 }
 
 /// The expected tokens, by index, that start the same rule as the one at `index`, and the innermost rule they share.
-fn group(error: &Error, index: usize) -> Option<(RuleId, Vec<usize>)> {
+fn group(error: &Error, index: usize) -> Option<(SymbolId, Vec<usize>)> {
     let expected = &error.here.expected;
     let rules = &expected[index].rules;
     let members: Vec<usize> = (0..expected.len())
         .filter(|&other| expected[other].rules.first() == rules.first())
         .collect();
-    let is_shared = |(depth, rule): &(usize, &RuleId)| {
+    let is_shared = |(depth, rule): &(usize, &SymbolId)| {
         members.iter().all(|&member| expected[member].rules.get(*depth) == Some(rule))
     };
     let (_, &rule) = rules.iter().enumerate().take_while(is_shared).last()?;
@@ -44,19 +43,19 @@ pub fn expected_phrases(repair: &Repair<'_>, error: &Error) -> Vec<String> {
             None => token_phrase(repair, expected.symbol, error.next_pieces[index].as_ref()),
         };
         if phrases.iter().all(|(_, earlier)| *earlier != phrase) {
-            phrases.push((repair.program.vocabulary[expected.symbol].role == Role::End, phrase));
+            phrases.push((repair.vocabulary[expected.symbol].role == Role::End, phrase));
         }
     }
     phrases.order_by(|(is_end, phrase)| (*is_end, !phrase.starts_with('`')));
     phrases.into_iter().map(|(_, phrase)| phrase).collect()
 }
 
-fn rule_phrase(repair: &Repair<'_>, rule: RuleId) -> String {
-    with_article(&repair.grammar[rule].name.replace('_', " "))
+fn rule_phrase(repair: &Repair<'_>, rule: SymbolId) -> String {
+    with_article(&repair.vocabulary[rule].name.replace('_', " "))
 }
 
 pub fn token_phrase(repair: &Repair<'_>, token: SymbolId, piece: Option<&Piece>) -> String {
-    let symbol = &repair.program.vocabulary[token];
+    let symbol = &repair.vocabulary[token];
     match (symbol.spelling.as_deref(), symbol.name.as_str(), piece) {
         _ if symbol.role == Role::End => "the end of the input".to_owned(),
         (Some("\n" | "\r\n"), ..) => "a line break".to_owned(),
@@ -72,7 +71,7 @@ pub fn token_phrase(repair: &Repair<'_>, token: SymbolId, piece: Option<&Piece>)
 /// Tokens in words: `) ;` for fixed ones in a row, "an id" for the others.
 pub fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
     let is_fixed = |piece: &Piece| {
-        repair.program.vocabulary[piece.symbol].spelling.is_some() && !piece.text.trim().is_empty()
+        repair.vocabulary[piece.symbol].spelling.is_some() && !piece.text.trim().is_empty()
     };
     let phrase = |run: &[Piece]| match run {
         [only] => token_phrase(repair, only.symbol, Some(only)),
@@ -80,7 +79,7 @@ pub fn phrase_of(repair: &Repair<'_>, pieces: &[Piece]) -> String {
             &run.iter()
                 .map(|piece| &*piece.text)
                 .collect::<Vec<_>>()
-                .join(if repair.program.skips_spaces() { " " } else { "" }),
+                .join(if repair.skips_spaces { " " } else { "" }),
         ),
     };
     let mut runs = pieces.chunk_by(|left, right| is_fixed(left) && is_fixed(right));
@@ -101,7 +100,7 @@ pub fn group_starts(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<S
         token_phrase(repair, expected[member].symbol, error.next_pieces[member].as_ref())
     });
     let is_operator = |&member: &usize| {
-        repair.program.vocabulary[expected[member].symbol].category() == Some(Category::Operator)
+        repair.vocabulary[expected[member].symbol].category() == Some(Category::Operator)
     };
     let verb = if members.iter().all(is_operator) { "is" } else { "starts with" };
     Some(format!("{} {verb} {}", rule_phrase(repair, rule), list_some(starts.collect())))

@@ -1,21 +1,19 @@
 //! The tree of the repaired text, laid back over the source: inserted tokens become ghosts, and skipped ones return.
 
-use super::Repair;
 use super::trials::Splice;
-use crate::machine::Halt;
-use crate::scanner::Scanner;
+use super::{Repair, Scanner};
 use base::syntax::{Mark, SyntaxNode};
 use base::{NodeId, Span, Tree, TreeBuilder, Visit};
 
 /// `tree` covers the repaired text up to `end`.
-pub fn project(
+pub fn project<S: Scanner>(
     repair: &Repair<'_>,
     tree: &Tree<SyntaxNode>,
     end: u32,
     splices: &[Splice],
-    scanner: &mut Scanner<'_>,
-) -> Result<Tree<SyntaxNode>, Halt> {
-    let vocabulary = &repair.program.vocabulary;
+    scanner: &mut S,
+) -> Result<Tree<SyntaxNode>, S::Halt> {
+    let vocabulary = repair.vocabulary;
     let nodes = TreeBuilder::with_capacity(tree.node_count() + 64);
     let mut projection = Projection {
         source: repair.source,
@@ -69,9 +67,9 @@ pub fn project(
     Ok(nodes.finish())
 }
 
-struct Projection<'a, 'b> {
+struct Projection<'a, S> {
     source: &'a str,
-    scanner: &'a mut Scanner<'b>,
+    scanner: &'a mut S,
     /// Those not yet reached.
     splices: &'a [Splice],
     nodes: TreeBuilder<SyntaxNode>,
@@ -81,9 +79,9 @@ struct Projection<'a, 'b> {
     inserted_until: u32,
 }
 
-impl Projection<'_, '_> {
+impl<S: Scanner> Projection<'_, S> {
     /// Adds what was skipped at or before `offset` in the repaired text.
-    fn restore_skipped(&mut self, offset: u32) -> Result<(), Halt> {
+    fn restore_skipped(&mut self, offset: u32) -> Result<(), S::Halt> {
         while let Some((splice, later)) =
             self.splices.split_first().filter(|(splice, _)| splice.repaired.start <= offset)
         {
@@ -102,7 +100,7 @@ impl Projection<'_, '_> {
     }
 
     /// A leaf that runs across an edit is cut in pieces there.
-    fn leaf(&mut self, node: SyntaxNode, is_trivia: bool) -> Result<(), Halt> {
+    fn leaf(&mut self, node: SyntaxNode, is_trivia: bool) -> Result<(), S::Halt> {
         let mut start = node.span.start;
         loop {
             let is_inserted = start < self.inserted_until && !node.span.is_empty();

@@ -3,12 +3,11 @@
 
 mod slips;
 
-use super::Repair;
 use super::edit::{Edit, Piece, Reason};
 use super::place::{Error, Place};
 use super::score::{AMPLE_TOKENS, CONVINCING_TOKENS, Score};
 use super::trials::Trials;
-use crate::machine::Halt;
+use super::{Parser, Repair};
 use base::Span;
 use base::syntax::{Category, Symbol, SymbolId, Token};
 
@@ -18,22 +17,22 @@ const NEAR_TOKENS: usize = 2;
 const MOST_INSERTED: usize = 10;
 
 /// Why the search stopped early.
-enum Stop {
+enum Stop<Halt> {
     Settled,
     Halted(Halt),
 }
 
-impl From<Halt> for Stop {
-    fn from(halt: Halt) -> Stop {
+impl<Halt> From<Halt> for Stop<Halt> {
+    fn from(halt: Halt) -> Stop<Halt> {
         Stop::Halted(halt)
     }
 }
 
-type Step = Result<(), Stop>;
+type Step<P> = Result<(), Stop<<P as Parser>::Halt>>;
 
-pub struct Search<'a, 'b> {
+pub struct Search<'a, 'b, P> {
     repair: &'a Repair<'a>,
-    trials: &'a mut Trials<'b>,
+    trials: &'a mut Trials<'b, P>,
     error: &'a Error,
     best: Option<(Edit, Score)>,
 }
@@ -45,23 +44,23 @@ struct Spot {
     pieces: Vec<Piece>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
+impl<'a, 'b, P: Parser> Search<'a, 'b, P> {
     pub fn new(
         repair: &'a Repair<'a>,
-        trials: &'a mut Trials<'b>,
+        trials: &'a mut Trials<'b, P>,
         error: &'a Error,
-    ) -> Search<'a, 'b> {
+    ) -> Search<'a, 'b, P> {
         Search { repair, trials, error, best: None }
     }
 
-    pub fn best(mut self) -> Result<Option<Edit>, Halt> {
+    pub fn best(mut self) -> Result<Option<Edit>, P::Halt> {
         match self.all_candidates() {
             Err(Stop::Halted(halt)) if self.best.is_none() => Err(halt),
             _ => Ok(self.best.map(|(edit, _)| edit)),
         }
     }
 
-    fn all_candidates(&mut self) -> Step {
+    fn all_candidates(&mut self) -> Step<P> {
         let error = self.error;
         self.known_mistake()?;
         let pieces: Vec<Piece> = error.next_pieces.iter().flatten().cloned().collect();
@@ -115,7 +114,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn symbol(&self, symbol: SymbolId) -> &'a Symbol {
-        &self.repair.program.vocabulary[symbol]
+        &self.repair.vocabulary[symbol]
     }
 
     fn category(&self, symbol: SymbolId) -> Option<Category> {
@@ -126,7 +125,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.best.as_ref().map_or(0, |(_, score)| score.progress)
     }
 
-    fn spot(&mut self, back: usize) -> Result<Spot, Halt> {
+    fn spot(&mut self, back: usize) -> Result<Spot, P::Halt> {
         let (token, gap) = self.error.before[self.error.before.len() - 1 - back];
         let expected = self.trials.expected_at(token.span.start)?;
         let pieces = expected
@@ -136,11 +135,11 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(Spot { place: Place { gap, start: token.span.start, expected }, token, pieces })
     }
 
-    fn replace(&mut self, skip: Span, insert: &[Piece], reason: Reason) -> Step {
+    fn replace(&mut self, skip: Span, insert: &[Piece], reason: Reason) -> Step<P> {
         self.consider(Edit { skip, insert: insert.to_vec(), reason })
     }
 
-    fn consider(&mut self, edit: Edit) -> Step {
+    fn consider(&mut self, edit: Edit) -> Step<P> {
         let trial = self.trials.try_edit(&edit, self.error.horizon.max(edit.skip.end + 1))?;
         let is_plainly_wrong = |found: Token| {
             (found.span == edit.skip
@@ -160,7 +159,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Input that stops short is most likely still being typed.
-    fn completions(&mut self) -> Step {
+    fn completions(&mut self) -> Step<P> {
         for expected in &self.error.here.expected {
             let ending = self.trials.completion(expected, usize::MAX);
             self.consider(self.error.here.insertion(&ending))?;
@@ -169,7 +168,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// A token left out, one too many, or a wrong one.
-    fn one_token(&mut self, place: &Place, token: Token, pieces: &[Piece]) -> Step {
+    fn one_token(&mut self, place: &Place, token: Token, pieces: &[Piece]) -> Step<P> {
         let source = self.source();
         let text = |token: &Token| token.span.of(source);
         let is_doubled = self.source()[..place.gap as usize].ends_with(text(&token))
@@ -199,7 +198,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// A construct that was left unfinished, or a few tokens that do not belong.
-    fn several_tokens(&mut self, spots: &[Spot]) -> Step {
+    fn several_tokens(&mut self, spots: &[Spot]) -> Step<P> {
         let error = self.error;
         let places = || std::iter::once(&error.here).chain(spots.iter().map(|spot| &spot.place));
         let mut endings: Vec<(&Place, Vec<Piece>)> = Vec::new();
@@ -234,7 +233,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Panic mode: skip more and more, closing as much as is needed, until parsing can go on.
-    fn skip_to_recover(&mut self) -> Step {
+    fn skip_to_recover(&mut self) -> Step<P> {
         let error = self.error;
         let Some(expected) = error.here.expected.first().filter(|_| self.progress() <= 1) else {
             return Ok(());

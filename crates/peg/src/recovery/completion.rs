@@ -2,10 +2,10 @@
 //!
 //! It reads the instructions as a context-free grammar, ignoring predicates and the order of choices.
 
-use super::edit::Piece;
 use crate::grammar::StackOp;
 use crate::program::{Instr, Matcher, Pc, Program};
 use base::syntax::{Role, SymbolId};
+use repair::Piece;
 use std::rc::Rc;
 
 const IMPOSSIBLE: u32 = u32::MAX;

@@ -1,39 +1,45 @@
 //! Turns a rejected source into a sentence of the language, by a few tokens inserted or skipped at each error.
 //!
-//! Nothing is guessed: an edit is tried on the text, by the same machine, and judged by how far the
+//! Nothing is guessed: an edit is tried on the text, by the same parser, and judged by how far the
 //! parse then gets (after Burke and Fisher, 1987). So a grammar needs no recovery rules, and the
 //! repaired tree is the true tree of the repaired text.
 
-mod completion;
 mod edit;
 mod known;
+mod parser;
 mod phrases;
 mod place;
 mod project;
 mod score;
 mod search;
+mod trail;
 mod trials;
 mod wording;
 
+pub use edit::Piece;
 pub use known::{ErrorContext, KnownMistake, KnownMistakes};
+pub use parser::{Attempt, Expected, Parser, Scanner, Verdict, unknown_end};
+pub use trail::Trail;
 
-use crate::assemble::{Built, build, typed};
-use crate::grammar::Grammar;
-use crate::machine::{Halt, State};
-use crate::program::Program;
-use crate::scanner::Scanner;
-use base::syntax::{Mark, SyntaxNode};
+use base::syntax::{Mark, SiteId, SymbolId, SyntaxNode, Vocabulary};
 use base::words::number;
-use base::{Budget, Diagnostic, Span, Tree, TreeBuilder, after_bom, limits};
+use base::{Budget, Diagnostic, Span, Tree, TreeBuilder, limits};
 use edit::{Edit, Reason};
 use place::Error;
 use search::Search;
 use trials::Trials;
 
 pub struct Repair<'a> {
-    pub grammar: &'a Grammar,
-    pub program: &'a Program,
     pub source: &'a str,
+    pub vocabulary: &'a Vocabulary,
+    /// For each token, by symbol, a short text that it matches.
+    pub samples: &'a [Option<String>],
+    /// The scanner's kinds of comment.
+    pub comments: &'a [SymbolId],
+    pub root: SiteId,
+    /// The kind of text that no token matches.
+    pub unknown: SymbolId,
+    pub skips_spaces: bool,
     pub known_mistakes: KnownMistakes,
     /// For each run over the whole source, and for the search as a whole.
     pub budget: Budget,
@@ -41,17 +47,21 @@ pub struct Repair<'a> {
 
 impl Repair<'_> {
     /// The repaired tree, and one error for each edit. `first_failure` is how the parse of the source ended.
-    pub fn run(&self, first_failure: State) -> Result<(Tree<SyntaxNode>, Vec<Diagnostic>), Halt> {
-        let mut scanner = Scanner::new(self.program, after_bom(self.source), self.budget.clone());
-        let mut trials = Trials::new(self.program, self.source, self.budget.clone());
+    pub fn run<P: Parser>(
+        &self,
+        parser: &mut P,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+        first_failure: Attempt,
+    ) -> Result<(Tree<SyntaxNode>, Vec<Diagnostic>), P::Halt> {
+        let mut trials = Trials::new(self, parser);
         let mut diagnostics = Vec::new();
         let mut failure = Some(first_failure.clone());
-        while let Some(state) = failure {
+        while let Some(attempt) = failure {
             let is_past_limit = diagnostics.len() == limits::SYNTAX_ERRORS;
             let repaired = if is_past_limit {
                 None
             } else {
-                self.repair_one(&mut trials, &mut scanner, &state).ok().flatten()
+                self.repair_one(&mut trials, scanner, &attempt).ok().flatten()
             };
             let Some(diagnostic) = repaired else {
                 let why = if is_past_limit {
@@ -59,46 +69,45 @@ impl Repair<'_> {
                 } else {
                     String::new()
                 };
-                diagnostics.push(self.give_up(&mut trials, &mut scanner, &state, &why)?);
+                diagnostics.push(self.give_up(&mut trials, scanner, &attempt, &why)?);
                 break;
             };
             diagnostics.push(diagnostic);
-            failure = trials.next_failure(self.budget.clone())?;
+            failure = trials.next_failure()?;
         }
-        if let Some(tree) = self.tree(&mut trials, &mut scanner)? {
+        if let Some(tree) = self.tree(&mut trials, scanner)? {
             return Ok((tree, diagnostics));
         }
         // An edit can change the meaning of text far before it, as a closing quote does. The first error still stands.
-        let mut trials = Trials::new(self.program, self.source, self.budget.clone());
-        self.give_up(&mut trials, &mut scanner, &first_failure, "")?;
-        let tree = self
-            .tree(&mut trials, &mut scanner)?
-            .map_or_else(|| self.all_skipped(&mut scanner), Ok)?;
+        parser.restart();
+        let mut trials = Trials::new(self, parser);
+        self.give_up(&mut trials, scanner, &first_failure, "")?;
+        let tree =
+            self.tree(&mut trials, scanner)?.map_or_else(|| self.all_skipped(scanner), Ok)?;
         Ok((tree, diagnostics))
     }
 
-    /// The tree of the repaired text, if that is a sentence.
-    fn tree(
-        &self,
-        trials: &mut Trials<'_>,
-        scanner: &mut Scanner<'_>,
-    ) -> Result<Option<Tree<SyntaxNode>>, Halt> {
-        match build(self.program, trials.text(), self.budget.clone()) {
-            Ok(Built::Matched(nodes, end)) => {
-                project::project(self, &nodes.finish(), end, trials.splices(), scanner).map(Some)
-            }
-            Ok(Built::Failed(_)) | Err(Halt::EmptyStack(_) | Halt::Endless(_)) => Ok(None),
-            Err(halt) => Err(halt),
-        }
+    fn sample(&self, token: SymbolId) -> Option<&str> {
+        self.samples[usize::from(token.0)].as_deref()
     }
 
-    fn repair_one(
+    /// The tree of the repaired text, if that is a sentence.
+    fn tree<P: Parser>(
         &self,
-        trials: &mut Trials<'_>,
-        scanner: &mut Scanner<'_>,
-        failure: &State,
-    ) -> Result<Option<Diagnostic>, Halt> {
-        let error = Error::new(self.program, trials, scanner, failure)?;
+        trials: &mut Trials<'_, P>,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+    ) -> Result<Option<Tree<SyntaxNode>>, P::Halt> {
+        let Some((tree, end)) = trials.tree()? else { return Ok(None) };
+        project::project(self, &tree, end, trials.splices(), scanner).map(Some)
+    }
+
+    fn repair_one<P: Parser>(
+        &self,
+        trials: &mut Trials<'_, P>,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+        failure: &Attempt,
+    ) -> Result<Option<Diagnostic>, P::Halt> {
+        let error = Error::new(self, trials, scanner, failure)?;
         Ok(Search::new(self, trials, &error).best()?.map(|edit| {
             trials.apply(&edit);
             wording::explain(self, &error, &edit)
@@ -106,15 +115,15 @@ impl Repair<'_> {
     }
 
     /// The last resort: skip the rest of the source, and finish the sentence so far.
-    fn give_up(
+    fn give_up<P: Parser>(
         &self,
-        trials: &mut Trials<'_>,
-        scanner: &mut Scanner<'_>,
-        failure: &State,
+        trials: &mut Trials<'_, P>,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+        failure: &Attempt,
         why: &str,
-    ) -> Result<Diagnostic, Halt> {
-        trials.refill(self.budget.clone());
-        let error = Error::new(self.program, trials, scanner, failure)?;
+    ) -> Result<Diagnostic, P::Halt> {
+        trials.refill();
+        let error = Error::new(self, trials, scanner, failure)?;
         let rest = Span::new(error.here.start, self.source.len() as u32);
         let ending = error
             .here
@@ -133,15 +142,10 @@ impl Repair<'_> {
     }
 
     /// The tree where no sentence was found at all, as in a grammar that matches nothing.
-    fn all_skipped(&self, scanner: &mut Scanner<'_>) -> Result<Tree<SyntaxNode>, Halt> {
-        let mut nodes = TreeBuilder::default();
-        nodes.push(typed(self.program.sites.root, Span::from(0..self.source.len())));
-        scanner.push_leaves(
-            &mut nodes,
-            self.source,
-            Span::from(0..self.source.len()),
-            Mark::Skipped,
-        )?;
+    fn all_skipped<S: Scanner>(&self, scanner: &mut S) -> Result<Tree<SyntaxNode>, S::Halt> {
+        let (mut nodes, span) = (TreeBuilder::default(), Span::from(0..self.source.len()));
+        nodes.push(SyntaxNode { span, site: self.root, mark: Mark::Typed });
+        scanner.push_leaves(&mut nodes, self.source, span, Mark::Skipped)?;
         Ok(nodes.finish())
     }
 }

@@ -1,10 +1,8 @@
 //! What surrounds a syntax error: the tokens on both sides, and what was expected.
 
 use super::edit::{Edit, Piece, Reason};
-use super::trials::{Expected, Trials};
-use crate::machine::{Halt, State};
-use crate::program::Program;
-use crate::scanner::Scanner;
+use super::trials::Trials;
+use super::{Attempt, Expected, Parser, Repair, Scanner};
 use base::Span;
 use base::syntax::{Category, Token};
 
@@ -23,6 +21,8 @@ pub struct Error {
     pub horizon: u32,
     /// Text at the error that is only the start of a token, as `2.` is of a real.
     pub unfinished: Option<Token>,
+    /// The parser's own reason why the token at the error is no use.
+    pub cause: Option<String>,
 }
 
 /// A boundary between tokens.
@@ -43,25 +43,25 @@ impl Place {
 }
 
 impl Error {
-    pub fn new(
-        program: &Program,
-        trials: &mut Trials<'_>,
-        scanner: &mut Scanner<'_>,
-        failure: &State,
-    ) -> Result<Error, Halt> {
-        let start = trials.in_source(failure.farthest).unwrap_or(trials.floor());
+    pub fn new<P: Parser>(
+        repair: &Repair<'_>,
+        trials: &mut Trials<'_, P>,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+        failure: &Attempt,
+    ) -> Result<Error, P::Halt> {
+        let start = trials.in_source(failure.end).unwrap_or(trials.floor());
         let mut trail =
-            failure.trail.tokens().filter(|token| token.span.end <= failure.farthest).peekable();
+            failure.trail.tokens().filter(|token| token.span.end <= failure.end).peekable();
         let mut gap = trials.floor();
         if let Some(oldest) = trail.next_if(|_| failure.trail.is_cut()) {
             trials.advance(oldest.span.start)?;
             gap = trials.in_source(oldest.span.end).unwrap_or(gap);
         }
         let editable = trail.filter_map(|token| trials.token_in_source(token));
-        let before =
+        let before: Vec<(Token, u32)> =
             editable.map(|token| (token, std::mem::replace(&mut gap, token.span.end))).collect();
 
-        let source = trials.source();
+        let source = repair.source;
         let mut after = Vec::new();
         let mut horizon = start + HORIZON_BYTES;
         for token in scanner.tokens(source, Span::new(start, source.len() as u32)) {
@@ -71,14 +71,14 @@ impl Error {
                 break;
             }
             // Where the error is at whitespace, the grammar does not skip it there.
-            if !program.vocabulary[token.symbol].is_trivia() || token.span.start == start {
+            if !repair.vocabulary[token.symbol].is_trivia() || token.span.start == start {
                 after.push(token);
             }
         }
 
         // A token such as "the rest of the line" can start with the spaces that are the mistake.
         if let Some(found) =
-            after.first_mut().filter(|found| !program.vocabulary[found.symbol].is_trivia())
+            after.first_mut().filter(|found| !repair.vocabulary[found.symbol].is_trivia())
         {
             let spaces = found
                 .span
@@ -87,10 +87,7 @@ impl Error {
                 .take_while(|byte| matches!(byte, b' ' | b'\t'))
                 .count() as u32;
             if spaces > 0 && spaces < found.span.len() {
-                *found = Token {
-                    span: Span::new(start, start + spaces),
-                    symbol: program.vocabulary.site(program.sites.unknown).symbol,
-                };
+                *found = Token { span: Span::new(start, start + spaces), symbol: repair.unknown };
             }
         }
 
@@ -103,7 +100,7 @@ impl Error {
                 .filter(|piece| piece.symbol == expected.symbol);
             // Predicates were ignored, so check that the token could really be typed here.
             let is_possible = match &piece {
-                Some(piece) if program.vocabulary[piece.symbol].spelling.is_some() => {
+                Some(piece) if repair.vocabulary[piece.symbol].spelling.is_some() => {
                     let edit = Edit {
                         skip: Span::new(start, source.len() as u32),
                         insert: vec![piece.clone()],
@@ -118,19 +115,22 @@ impl Error {
                 next_pieces.push(piece);
             }
         }
-        let mut error = Error { here, next_pieces, before, after, horizon, unfinished: None };
-        error.unfinished = error.unfinished_token(program, scanner, source);
+        let previous = before.last().map(|&(token, _)| token);
+        let cause = after.first().and_then(|&found| trials.parser.cause(source, previous, found));
+        let mut error =
+            Error { here, next_pieces, before, after, horizon, unfinished: None, cause };
+        error.unfinished = error.unfinished_token(repair, scanner, source);
         Ok(error)
     }
 
     fn unfinished_token(
         &self,
-        program: &Program,
-        scanner: &mut Scanner<'_>,
+        repair: &Repair<'_>,
+        scanner: &mut impl Scanner,
         source: &str,
     ) -> Option<Token> {
         let found = self.found().filter(|found| {
-            program.vocabulary[found.symbol].category() == Some(Category::Unknown)
+            repair.vocabulary[found.symbol].category() == Some(Category::Unknown)
         })?;
         let touching = self
             .before

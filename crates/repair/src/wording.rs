@@ -61,7 +61,7 @@ pub fn explain(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Diagnostic {
             }
         }
         Reason::Plain => {
-            let cause = cause(repair, error, edit);
+            let cause = error.cause.clone().or_else(|| cause(repair, error, edit));
             let starts = group_starts(repair, error, edit).filter(|_| cause.is_none());
             let hint = [cause, Some(advice(repair, error, edit)), starts];
             let diagnostic =
@@ -105,29 +105,26 @@ pub fn unexpected(repair: &Repair<'_>, error: &Error) -> Diagnostic {
 
 /// Why the token at the error can be no use, where that is not plain to see.
 fn cause(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
-    let (program, found) = (repair.program, error.found()?);
+    let found = error.found()?;
     let text = found.span.of(repair.source);
     let expects = |category| {
         error
             .here
             .expected
             .iter()
-            .any(|expected| program.vocabulary[expected.symbol].category() == Some(category))
+            .any(|expected| repair.vocabulary[expected.symbol].category() == Some(category))
     };
-    match program.vocabulary[found.symbol].category()? {
-        _ if text.starts_with('\r') && program.vocabulary.find("\"\\n\"").is_some() => {
-            Some("this line ends in `\\r\\n`, as on Windows: `NEWLINE` in the grammar matches both kinds".to_owned())
-        }
-        Category::Unknown if text.trim().is_empty() && text.is_ascii() => Some(match repair.grammar.find("WHITESPACE") {
-            Some(_) => "the grammar's `WHITESPACE` rule does not match this".to_owned(),
-            None => "pest skips spaces only if the grammar has a rule `WHITESPACE = _{ \" \" | \"\\t\" | NEWLINE }`".to_owned(),
-        }),
+    match repair.vocabulary[found.symbol].category()? {
         Category::Unknown => text.chars().next().and_then(lookalike::hint).or_else(|| {
             let is_replaced = edit.skip.start == found.span.start && !edit.insert.is_empty();
-            Some(format!("no token matches {}", quoted(if is_replaced { edit.skip.of(repair.source) } else { text })))
+            Some(format!(
+                "no token matches {}",
+                quoted(if is_replaced { edit.skip.of(repair.source) } else { text })
+            ))
         }),
-        Category::Space | Category::Comment => Some("pest skips whitespace only at a `~` or between rounds, and not in an atomic rule".to_owned()),
-        Category::Keyword if expects(Category::Name) && !expects(Category::Keyword) => Some(format!("{} is a keyword, not a name", quoted(text))),
+        Category::Keyword if expects(Category::Name) && !expects(Category::Keyword) => {
+            Some(format!("{} is a keyword, not a name", quoted(text)))
+        }
         _ => None,
     }
 }
@@ -175,7 +172,7 @@ fn place(repair: &Repair<'_>, error: &Error, offset: u32) -> String {
 
 /// What a person would type to make this edit, unless it needs a name or value that only they know.
 fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String> {
-    let vocabulary = &repair.program.vocabulary;
+    let vocabulary = &repair.vocabulary;
     let is_known = |piece: &Piece| vocabulary[piece.symbol].spelling.is_some();
     let is_small =
         error.after.get(MOST_DELETED).is_none_or(|token| edit.skip.end <= token.span.start);
@@ -190,7 +187,7 @@ fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String>
     let hugs = |piece: &Piece| {
         !piece.is_spaced || piece.text.starts_with([';', ',', ')', ']', ':', '.', '\n'])
     };
-    if repair.program.skips_spaces()
+    if repair.skips_spaces
         && edit.skip.is_empty()
         && after.starts_with(char::is_whitespace)
         && !text.trim().is_empty()
@@ -198,6 +195,6 @@ fn typed_text(repair: &Repair<'_>, error: &Error, edit: &Edit) -> Option<String>
     {
         text.push(' ');
     }
-    edit.write(&mut text, after, repair.program.skips_spaces());
+    edit.write(&mut text, after, repair.skips_spaces);
     Some(text.split_off(kept))
 }
