@@ -95,3 +95,12 @@ pub const LOGGED_STATES: usize = 500_000;
 
 /// Bytes of a SimpleC tree in the course's format, whose indentation grows with the length of a list.
 pub const COURSE_BYTES: usize = 256 << 20;
+
+/// Steps of work to prepare a context-free grammar for parsing.
+pub const PREPARATION_WORK: u64 = 60_000_000;
+
+/// Steps of work to find all parses of one input, to count them, or to pick one.
+pub const FOREST_WORK: u64 = 60_000_000;
+
+/// Ways to split a part of the input that the forest of all parses may hold.
+pub const FOREST_SPLITS: usize = 12_000_000;

@@ -205,3 +205,13 @@ impl Index<RuleId> for Grammar {
         &self.rules[id.0 as usize]
     }
 }
+
+impl Symbol {
+    pub fn terminal(self) -> Option<TerminalId> {
+        if let Symbol::Terminal(id) = self { Some(id) } else { None }
+    }
+
+    pub fn nonterminal(self) -> Option<NonterminalId> {
+        if let Symbol::Nonterminal(id) = self { Some(id) } else { None }
+    }
+}

@@ -1,0 +1,3 @@
+mod oracle;
+mod parses;
+mod support;
