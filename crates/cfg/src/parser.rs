@@ -59,6 +59,14 @@ impl Parser {
         Ok(Err(Rejection { valid_prefix: recognizer.position(), expected }))
     }
 
+    pub(crate) fn refined(&self) -> &Refined {
+        &self.0.refined
+    }
+
+    pub(crate) fn sentence_tables(&self) -> Rc<Tables> {
+        self.0.sentences.clone()
+    }
+
     fn tables(&self, input: Input, budget: &mut Budget) -> Result<&Rc<Tables>, OverBudget> {
         let Prepared { grammar, refined, sentences, forms } = &*self.0;
         Ok(match (input, forms.get()) {

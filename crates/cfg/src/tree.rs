@@ -1,6 +1,6 @@
 //! Parse trees, and where two of them differ.
 
-use crate::{Grammar, RuleId};
+use crate::{Grammar, RuleId, Symbol};
 use base::{NodeId, Tree, TreeBuilder, Visit};
 
 /// A node over the tokens `start..end`.
@@ -10,6 +10,15 @@ pub struct Node {
     pub rule: Option<RuleId>,
     pub start: u32,
     pub end: u32,
+}
+
+impl Node {
+    pub fn symbol(self, grammar: &Grammar, input: &[Symbol]) -> Symbol {
+        match self.rule {
+            Some(rule) => Symbol::Nonterminal(grammar[rule].left),
+            None => input[self.start as usize],
+        }
+    }
 }
 
 pub type ParseTree = Tree<Node>;

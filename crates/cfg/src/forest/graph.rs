@@ -2,6 +2,8 @@
 //! rule, over one stretch of the input. Each way to derive it is a *split* into the last symbol and
 //! those before it.
 
+use fixedbitset::FixedBitSet;
+
 /// In place of a node: no symbols at all. Also the origin of a node that derives ε.
 pub(crate) const NOTHING: u32 = u32::MAX;
 /// In place of a node: one token.
@@ -111,6 +113,24 @@ impl Graph {
     pub fn truncate(&mut self, nodes: u32, splits: u32) {
         self.nodes.truncate(nodes as usize);
         self.splits.truncate(splits as usize);
+    }
+
+    pub fn with_several_trees(&self) -> FixedBitSet {
+        let mut users = vec![Vec::new(); self.nodes.len()];
+        let mut pending = Vec::new();
+        for node in 0..self.nodes.len() as u32 {
+            match self.only_split(node) {
+                Some(split) => split.parts().for_each(|part| users[part as usize].push(node)),
+                None => pending.push(node),
+            }
+        }
+        let mut several = FixedBitSet::with_capacity(self.nodes.len());
+        while let Some(node) = pending.pop() {
+            if !several.put(node as usize) {
+                pending.extend(&users[node as usize]);
+            }
+        }
+        several
     }
 
     /// The nodes under `root`, each after its parts. With a cycle there is no such order: the nodes

@@ -1,3 +1,8 @@
+mod derivations;
+mod limits;
 mod oracle;
 mod parses;
+mod precedence;
+mod searches;
 mod support;
+mod textbook;

@@ -119,3 +119,21 @@ pub fn strings(alphabet: &[Symbol], longest: usize) -> Vec<Vec<Symbol>> {
 pub fn sentences_up_to(grammar: &Grammar, longest: usize) -> Vec<Vec<Symbol>> {
     strings(&all_symbols(grammar)[..grammar.terminals().len()], longest)
 }
+
+pub const C_OPERATORS: &str = "
+    %right = +=
+    %right ? :
+    %left ||
+    %left &&
+    %left ^
+    %left &
+    %left == !=
+    %left < > <= >=
+    %left << >>
+    %left + -
+    %left * / %
+    %right !
+    %left ++ [
+    E -> E = E | E += E | E ? E : E | E || E | E && E | E ^ E | E & E | E == E | E != E
+    E -> E < E | E > E | E <= E | E >= E | E << E | E >> E | E + E | E - E | E * E | E / E | E % E
+    E -> ! E | - E %prec ! | * E %prec ! | E ++ | E [ E ] | ( E ) | id | num";
