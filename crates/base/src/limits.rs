@@ -107,3 +107,6 @@ pub const FOREST_SPLITS: usize = 12_000_000;
 
 /// Items that a search through the sentences of one grammar may hold.
 pub const SEARCH_ITEMS: u64 = 12_000_000;
+
+/// Symbols of a context-free grammar, together with their uses in its rules.
+pub const GRAMMAR_SYMBOLS: usize = 60_000;

@@ -27,6 +27,29 @@ pub enum Category {
     Unknown,
 }
 
+impl Category {
+    /// What a text that a token matches gives away. `is_fixed` if it matches no other.
+    pub fn of_sample(sample: &str, is_fixed: bool) -> Category {
+        match sample.chars().next() {
+            Some(c) if c.is_alphabetic() || c == '_' => {
+                if is_fixed {
+                    Category::Keyword
+                } else {
+                    Category::Name
+                }
+            }
+            _ if sample.trim_start_matches(['.', '-', '+']).starts_with(char::is_numeric) => {
+                Category::Number
+            }
+            Some('"' | '\'' | '`') if !is_fixed => Category::String,
+            _ if sample.chars().all(|c| c.is_whitespace() || "()[]{},;:.\"'`".contains(c)) => {
+                Category::Punctuation
+            }
+            _ => Category::Operator,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Rule,

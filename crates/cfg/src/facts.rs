@@ -111,13 +111,13 @@ pub(crate) fn reach(
 
 impl Yields {
     /// The symbols of `right` that have only nullable ones before them.
-    pub(crate) fn leading<'a>(&self, right: &'a [Symbol]) -> &'a [Symbol] {
+    pub fn leading<'a>(&self, right: &'a [Symbol]) -> &'a [Symbol] {
         let solid = right.iter().position(|&symbol| !self.is_nullable(symbol));
         solid.map_or(right, |at| &right[..=at])
     }
 
     /// The symbols of `right` that have only nullable ones after them.
-    pub(crate) fn trailing<'a>(&self, right: &'a [Symbol]) -> &'a [Symbol] {
+    pub fn trailing<'a>(&self, right: &'a [Symbol]) -> &'a [Symbol] {
         &right[right.iter().rposition(|&symbol| !self.is_nullable(symbol)).unwrap_or(0)..]
     }
 }

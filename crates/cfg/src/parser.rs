@@ -42,6 +42,11 @@ impl Parser {
         Recognizer::new(&self.0.sentences)
     }
 
+    /// For sentential forms: it takes nonterminals too.
+    pub fn form_recognizer(&self, budget: &mut Budget) -> Result<Recognizer<'_>, OverBudget> {
+        Ok(Recognizer::new(self.tables(Input::Forms, budget)?))
+    }
+
     /// All the trees of a sentence or a sentential form.
     pub fn parse(
         &self,

@@ -93,6 +93,17 @@ impl Value {
         }
     }
 
+    /// An int has no negative power.
+    pub fn power(self, exponent: Value) -> Value {
+        match (self, exponent, self.as_float().zip(exponent.as_float())) {
+            (Value::Int(base), Value::Int(exponent), _) => {
+                int(u32::try_from(exponent).ok().and_then(|it| base.checked_pow(it))).0
+            }
+            (_, _, Some((base, exponent))) => float(Some(base.powf(exponent))).0,
+            _ => Value::Unknown,
+        }
+    }
+
     pub fn compare(self, right: Value) -> Option<Ordering> {
         match (self, right) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(&right)),

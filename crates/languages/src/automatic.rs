@@ -1,28 +1,43 @@
 //! The AST of a grammar that has no builder: the tree that a teacher would draw. Operators become
 //! roots, punctuation is dropped, chains of one child are collapsed and recursive lists are flattened.
+//! A label on an alternative names its node, which then stays.
 
 mod labels;
+mod lists;
+mod parts;
 mod places;
+mod textbook;
+mod values;
 
-use crate::ast::{Ast, Field, Syntax};
+pub use labels::root_alone;
+pub use places::Places;
+
+use crate::ast::{Ast, Field, Syntax, Variables};
 use crate::lowering::{self, Kind, Plan};
-use base::syntax::Category;
-use base::{NodeId, Span};
+use base::NodeId;
 use labels::AutomaticLabels;
-use peg::grammar::Grammar;
-use places::Places;
-use rustc_hash::FxHashSet;
-
-/// The keywords that stand between two operands as an operator does.
-const INFIX_WORDS: [&str; 12] =
-    ["and", "or", "xor", "nand", "nor", "implies", "iff", "mod", "div", "rem", "in", "is"];
+use parts::{Part, Parts};
+use places::Label;
+use values::Values;
 
 #[derive(Clone, Copy)]
-enum Node {
-    /// A token, or a rule that only spells a word.
-    Leaf,
-    /// Headed by an operator or keyword, which is its anchor, and made by this parse node.
-    Headed(NodeId),
+struct Node {
+    shape: Shape,
+    label: Option<Label>,
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    /// A token, or a rule that only spells a word. `tells` unless its alternative fixes its text.
+    Leaf {
+        tells: bool,
+    },
+    /// Headed by an operator or keyword, which is its anchor and may have a label too, and made by `rule`.
+    Headed {
+        rule: NodeId,
+        tells: bool,
+        head: Option<Label>,
+    },
     Rule,
 }
 
@@ -32,254 +47,163 @@ impl Kind for Node {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Operand,
-    Operator,
-    Keyword,
-    Punctuation,
-}
-
-pub fn ast(syntax: Syntax<'_>, grammar: &Grammar) -> Ast {
-    let builder = Builder { syntax, places: Places::new(grammar) };
+/// With `variables`, arithmetic is worked out.
+pub fn ast(syntax: Syntax<'_>, places: &Places, variables: Option<&Variables>) -> Ast {
+    let is_item = vec![false; syntax.parse.tree.node_count()];
+    let mut builder = Builder { parts: Parts::new(syntax, places), is_item };
     let (tree, nodes) =
         lowering::build(syntax, |node, parts, plan| builder.lower(node, parts, plan));
-    Ast::new(tree, Box::new(AutomaticLabels(nodes)), syntax, Vec::new(), Vec::new())
+    let Values { values, variables } =
+        variables.map(|given| Values::of(&tree, &nodes.kinds, syntax, given)).unwrap_or_default();
+    let labels = AutomaticLabels { nodes: nodes.kinds, names: places.labels.clone(), values };
+    Ast::new(tree, Box::new(labels), syntax, Vec::new(), variables)
 }
 
 struct Builder<'a> {
-    syntax: Syntax<'a>,
-    places: Places,
+    parts: Parts<'a>,
+    /// The parse nodes of lists that are already open, which now stand for their own item alone.
+    is_item: Vec<bool>,
 }
 
 impl Builder<'_> {
-    fn lower(&self, node: NodeId, parts: &[NodeId], plan: &mut Plan<Node>) {
-        let syntax = self.syntax;
-        let span = syntax.span(node);
-        if syntax.symbol(node).category().is_some() || self.is_word(parts) {
-            return plan.node(Node::Leaf, node, span, []);
+    fn lower(&mut self, node: NodeId, all: &[NodeId], plan: &mut Plan<Node>) {
+        let (span, label) = (self.parts.span(node), self.parts.label(node));
+        if self.parts.is_token(node) || self.parts.is_word(all) {
+            let tells = self.parts.syntax.symbol(node).spelling.is_none();
+            return plan.node(Node { shape: Shape::Leaf { tells }, label }, node, span, []);
         }
-        let parts = self.flattened(node, parts);
-        let core = self.without_wrapping(&parts);
-        let kinds: Vec<Part> = core.iter().map(|&part| self.kind(part)).collect();
-        let headed =
-            |operator: NodeId| (Node::Headed(node), self.sole_token(operator).unwrap_or(operator));
-        let operators = kinds.iter().take_while(|&&kind| kind == Part::Operator).count();
-        match (core, &kinds[..]) {
-            // `boolean = { "true" | "false" }` names its word better than the word does.
-            (&[only], _)
-                if parts.len() == 1
-                    && syntax.symbol(only).spelling.is_some()
-                    && syntax.symbol(only).definition.is_none() =>
-            {
-                plan.node(Node::Leaf, node, span, [])
+        if self.is_item[node.index()] {
+            return self.phrase(node, &self.parts.item(node), plan);
+        }
+        match self.links(node).as_deref() {
+            Some(&[only]) => plan.lower(only),
+            Some(links) => {
+                plan.node(Node { shape: Shape::Rule, label }, node, span, links.iter().copied())
             }
-            (&[only], _) => plan.lower(only),
-            _ if self.is_infix(core, &kinds) => plan.chain(syntax, core, headed),
-            (&[ref prefixes @ .., operand], [.., Part::Operand]) if operators == prefixes.len() => {
-                prefixes.iter().for_each(|&prefix| {
-                    plan.open(
-                        Node::Headed(node),
-                        headed(prefix).1,
-                        syntax.span(prefix).join(syntax.span(operand)),
-                    )
-                });
-                plan.lower(operand);
-                prefixes.iter().for_each(|_| plan.close());
-            }
-            (&[operand, postfix], [Part::Operand, Part::Operator]) => {
-                plan.node(Node::Headed(node), headed(postfix).1, span, [operand])
-            }
-            (&[keyword, ref rest @ ..], [Part::Keyword, ..])
-                if !self.is_at(&self.places.repeated, keyword) && !self.is_value(keyword, rest) =>
-            {
-                let tells = |&part: &NodeId| match self.kind(part) {
-                    Part::Operand => true,
-                    Part::Punctuation => false,
-                    Part::Keyword | Part::Operator => {
-                        syntax.symbol(part).spelling.is_none()
-                            || self.is_at(&self.places.telling, part)
-                    }
-                };
-                plan.node(Node::Headed(node), keyword, span, rest.iter().copied().filter(tells));
-            }
-            _ => plan.node(Node::Rule, node, span, self.items(&parts)),
+            None => self.phrase(node, &self.parts.flattened(node, self.parts.of(node)), plan),
         }
     }
 
-    fn is_at(&self, places: &FxHashSet<Span>, node: NodeId) -> bool {
-        self.syntax
-            .vocabulary
-            .site(self.syntax.parse.tree[node].site)
-            .span
-            .is_some_and(|span| places.contains(&span))
+    fn links(&mut self, list: NodeId) -> Option<Vec<NodeId>> {
+        let links = self.parts.links(list)?;
+        links.iter().for_each(|link| self.is_item[link.index()] = true);
+        Some(links)
+    }
+
+    /// What `node` becomes, given that it is made of `flat`.
+    fn phrase(&mut self, node: NodeId, flat: &[NodeId], plan: &mut Plan<Node>) {
+        let (parts, syntax) = (&self.parts, self.parts.syntax);
+        let span = match flat {
+            [first, .., last] | [first @ last] => parts.span(*first).join(parts.span(*last)),
+            [] => parts.span(node),
+        };
+        let (label, core) = (parts.label(node), parts.without_wrapping(flat));
+        let kinds: Vec<Part> = core.iter().map(|&part| parts.kind(part)).collect();
+        let signs = kinds.iter().take_while(|&&kind| kind == Part::Operator).count();
+        let mut headed = |head: NodeId, rest: &mut dyn Iterator<Item = &NodeId>| {
+            let (kind, anchor) = self.headed(node, head);
+            plan.node(kind, anchor, span, rest.copied().filter(|&part| parts.tells(part)));
+        };
+        let are_operands = |kinds: &[Part]| kinds.iter().all(|&kind| kind == Part::Operand);
+        match (core, &kinds[..]) {
+            // `boolean = { "true" | "false" }` names its word better than the word does.
+            (&[only], _)
+                if flat.len() == 1
+                    && parts.is_token(only)
+                    && (label.is_some()
+                        || syntax.symbol(only).spelling.is_some()
+                            && syntax.symbol(only).definition.is_none()) =>
+            {
+                let tells = syntax.symbol(only).spelling.is_none() || label.is_none();
+                let anchor = if self.is_item[node.index()] { only } else { node };
+                plan.node(Node { shape: Shape::Leaf { tells }, label }, anchor, span, [])
+            }
+            (&[only], _) if label.is_none() => plan.lower(only),
+            ([_, _, ..], _) if self.is_chain(&core[signs..]) => self.chain(node, core, signs, plan),
+            ([operator, operands @ ..], [Part::Operator, rest @ ..])
+                if !rest.is_empty() && are_operands(rest) =>
+            {
+                headed(*operator, &mut operands.iter())
+            }
+            ([operands @ .., operator], [rest @ .., Part::Operator])
+                if !rest.is_empty() && are_operands(rest) =>
+            {
+                headed(*operator, &mut operands.iter())
+            }
+            (&[test, sign, then, colon, otherwise], _)
+                if parts.sign(sign) == "?" && parts.sign(colon) == ":" =>
+            {
+                headed(sign, &mut [test, then, otherwise].iter())
+            }
+            ([keyword, rest @ ..], [Part::Keyword, ..])
+                if !parts.place(*keyword).is_repeated && !self.is_value(*keyword, rest) =>
+            {
+                headed(*keyword, &mut rest.iter())
+            }
+            _ => {
+                let items = self.items(flat, label.is_some());
+                plan.node(Node { shape: Shape::Rule, label }, node, span, items)
+            }
+        }
+    }
+
+    /// The node that `head` heads in `rule`, and its anchor.
+    fn headed(&self, rule: NodeId, head: NodeId) -> (Node, NodeId) {
+        let parts = &self.parts;
+        let shape = Shape::Headed { rule, tells: parts.tells(head), head: parts.label(head) };
+        let label = parts.label(parts.parent(head)).or_else(|| parts.label(rule));
+        (Node { shape, label }, parts.sole_token(head).unwrap_or(head))
+    }
+
+    /// Operands, with an operator between each two.
+    fn is_chain(&self, parts: &[NodeId]) -> bool {
+        parts.len() % 2 == 1
+            && parts.iter().step_by(2).all(|&part| self.parts.is_operand(part))
+            && parts.iter().skip(1).step_by(2).all(|&part| self.parts.is_infix(part))
+    }
+
+    /// Groups to the left. The first `signs` parts are prefixes of the first operand.
+    fn chain(&self, rule: NodeId, core: &[NodeId], signs: usize, plan: &mut Plan<Node>) {
+        let (prefixes, first, rest) = (&core[..signs], core[signs], &core[signs + 1..]);
+        let mut open = |head: NodeId, from: NodeId, to: NodeId| {
+            let (kind, anchor) = self.headed(rule, head);
+            plan.open(kind, anchor, self.parts.span(from).join(self.parts.span(to)));
+        };
+        rest.chunks_exact(2).rev().for_each(|pair| open(pair[0], core[0], pair[1]));
+        prefixes.iter().for_each(|&prefix| open(prefix, prefix, first));
+        plan.lower(first);
+        prefixes.iter().for_each(|_| plan.close());
+        for pair in rest.chunks_exact(2) {
+            plan.lower(pair[1]);
+            plan.close();
+        }
     }
 
     /// A keyword such as `null` that starts a list or a pair is an item of it, not its head.
     fn is_value(&self, keyword: NodeId, rest: &[NodeId]) -> bool {
-        self.is_at(&self.places.telling, keyword)
-            && rest.first().is_some_and(|&next| matches!(self.syntax.text(next), "," | ":"))
+        self.parts.place(keyword).is_telling
+            && rest.first().is_some_and(|&next| matches!(self.parts.sign(next), "," | ":"))
     }
 
-    /// The token of a rule such as `add_op = { "+" | "-" }`.
-    fn sole_token(&self, node: NodeId) -> Option<NodeId> {
-        let is_token = |node: NodeId| self.syntax.symbol(node).category().is_some();
-        let only_part = |&node: &NodeId| {
-            let mut parts = self.syntax.parts(node);
-            parts.next().filter(|_| !is_token(node) && parts.next().is_none())
+    /// The children of a node that is named by its rule or label. A bare list between its brackets is spliced in.
+    fn items(&mut self, flat: &[NodeId], has_label: bool) -> Vec<NodeId> {
+        let parts = &self.parts;
+        let stays = |&part: &NodeId| match parts.kind(part) {
+            Part::Operator if !has_label => true,
+            Part::Keyword if parts.place(part).is_repeated => true,
+            _ => parts.tells(part),
         };
-        std::iter::successors(Some(node), only_part).take(3).find(|&inner| is_token(inner))
-    }
-
-    fn kind(&self, node: NodeId) -> Part {
-        let symbol = self.syntax.symbol(self.sole_token(node).unwrap_or(node));
-        let is_own = self.syntax.symbol(node).category().is_some();
-        match (symbol.category(), symbol.spelling.as_deref()) {
-            (Some(Category::Operator), _)
-                if symbol.spelling.is_some() || symbol.definition.is_some() =>
-            {
-                Part::Operator
-            }
-            (Some(Category::Punctuation), Some(_)) => Part::Punctuation,
-
-            // Single letters are the terminals of textbook grammars, not keywords.
-            (Some(Category::Keyword), Some(word)) if is_own && word.len() > 1 => Part::Keyword,
-            _ => Part::Operand,
+        let items: Vec<NodeId> = flat.iter().copied().filter(stays).collect();
+        let [only] = items[..] else { return items };
+        if parts.place(only).is_list {
+            return self.links(only).unwrap_or(items);
         }
-    }
-
-    /// A rule that is not atomic but spells one word, such as `number = { ASCII_DIGIT+ }`.
-    fn is_word(&self, parts: &[NodeId]) -> bool {
-        let syntax = self.syntax;
-        let is_character = |&part: &NodeId| {
-            syntax.symbol(part).category().is_some() && syntax.symbol(part).definition.is_none()
-        };
-        let is_spelt = |part: NodeId, signs: &[&str]| {
-            syntax.symbol(part).spelling.as_deref().is_some_and(|sign| signs.contains(&sign))
-        };
-        let touches = |pair: &[NodeId]| {
-            pair[0].0 + 1 == pair[1].0
-                && self.kind(pair[1]) != Part::Operator
-                && !is_spelt(pair[1], &[","])
-        };
-        parts.iter().all(is_character)
-            && parts.windows(2).all(touches)
-            && parts.first().is_some_and(|&first| !is_spelt(first, &["(", "[", "{"]))
-            && parts.iter().any(|&part| self.kind(part) == Part::Operand)
-    }
-
-    fn is_infix(&self, parts: &[NodeId], kinds: &[Part]) -> bool {
-        let is_infix_word = |part: NodeId| {
-            self.sole_token(part).is_some_and(|token| {
-                self.syntax.symbol(token).category() == Some(Category::Keyword)
-                    && INFIX_WORDS
-                        .iter()
-                        .any(|word| word.eq_ignore_ascii_case(self.syntax.text(token)))
-            })
-        };
-        parts.len() % 2 == 1
-            && (0..parts.len()).all(|index| match index % 2 {
-                0 => {
-                    matches!(kinds[index], Part::Operand)
-                        || (kinds[index] == Part::Keyword
-                            && self.is_at(&self.places.telling, parts[index]))
-                }
-                _ => kinds[index] == Part::Operator || is_infix_word(parts[index]),
-            })
-    }
-
-    /// Without a closing `;` or line break, and without parentheses that only group.
-    fn without_wrapping<'p>(&self, mut parts: &'p [NodeId]) -> &'p [NodeId] {
-        let is_blank = |node: NodeId| {
-            self.kind(node) == Part::Punctuation && self.syntax.text(node).trim().is_empty()
-        };
-        loop {
-            parts = match parts {
-                [first, rest @ ..] if !rest.is_empty() && is_blank(*first) => rest,
-                [rest @ .., last]
-                    if !rest.is_empty()
-                        && (is_blank(*last) || matches!(self.syntax.text(*last), ";" | ".")) =>
-                {
-                    rest
-                }
-                [open, inner @ .., close]
-                    if self.syntax.text(*open) == "(" && self.syntax.text(*close) == ")" =>
-                {
-                    let is_group =
-                        !inner.is_empty() && !self.is_at(&self.places.list_openers, *open);
-                    return if is_group { inner } else { parts };
-                }
-                _ => return parts,
-            }
+        if parts.is_token(only) || parts.label(only).is_some() {
+            return items;
         }
-    }
-
-    /// The parts, with empty rules left out and the tail of a recursive list spliced in.
-    fn flattened(&self, node: NodeId, parts: &[NodeId]) -> Vec<NodeId> {
-        let syntax = self.syntax;
-        let has_text = |&part: &NodeId| {
-            syntax.symbol(part).category().is_some() || syntax.parts(part).next().is_some()
-        };
-        let is_same = |a: NodeId, b: NodeId| std::ptr::eq(syntax.symbol(a), syntax.symbol(b));
-        let mut flat: Vec<NodeId> = parts.iter().copied().filter(has_text).collect();
-        let is_list = flat.len() > 1 && flat.iter().all(|&part| self.is_item(part));
-        while let [_, .., tail] = flat[..] {
-            let is_recursive = syntax
-                .symbol(tail)
-                .definition
-                .is_some_and(|name| self.places.recursive.contains(&name));
-            let inner: Vec<NodeId> =
-                if is_recursive { syntax.parts(tail).filter(has_text).collect() } else { break };
-            // `item ~ "," ~ list`, or the textbook's `"+" ~ term ~ rest`, which stands for a loop.
-            let continues = match inner[..] {
-                _ if is_same(tail, node) => is_list && inner.iter().all(|&part| self.is_item(part)),
-                [sign, operand, ref more @ ..] => {
-                    (self.kind(sign) == Part::Operator || syntax.text(sign) == ",")
-                        && !is_same(operand, tail)
-                        && more.iter().all(|&rest| is_same(rest, tail))
-                        && self.kind(flat[flat.len() - 2]) == Part::Operand
-                }
-                _ => false,
-            };
-            if !continues {
-                break;
-            }
-            flat.pop();
-            flat.extend(inner);
-        }
-        flat
-    }
-
-    /// Whether a plain list can have this part: an operand or a separator.
-    fn is_item(&self, part: NodeId) -> bool {
-        match self.kind(part) {
-            Part::Operand => true,
-            Part::Punctuation => !self.syntax.text(part).starts_with(['(', '[', '{']),
-            Part::Keyword => self.is_at(&self.places.telling, part),
-            Part::Operator => false,
-        }
-    }
-
-    /// The children of a node that is named by its rule. A bare list between its brackets is spliced in.
-    fn items(&self, parts: &[NodeId]) -> Vec<NodeId> {
-        let without_punctuation = |parts: &[NodeId]| {
-            parts
-                .iter()
-                .copied()
-                .filter(|&part| self.kind(part) != Part::Punctuation)
-                .collect::<Vec<_>>()
-        };
-        let items = without_punctuation(parts);
-        if let [only] = items[..]
-            && self.syntax.symbol(only).category().is_none()
-        {
-            let inner = self.flattened(only, &self.syntax.parts(only).collect::<Vec<_>>());
-            if inner.iter().all(|&part| self.is_item(part))
-                && inner.iter().any(|&part| self.syntax.text(part) == ",")
-            {
-                return without_punctuation(&inner);
-            }
-        }
-        items
+        let inner = parts.flattened(only, parts.of(only));
+        let is_bare_list = inner.iter().all(|&part| parts.is_item(part))
+            && inner.iter().any(|&part| parts.sign(part) == ",");
+        if is_bare_list { inner.into_iter().filter(stays).collect() } else { items }
     }
 }

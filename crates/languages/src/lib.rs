@@ -7,18 +7,21 @@ mod built_in;
 mod dropped;
 mod expr;
 mod lowering;
+mod messages;
 mod mini;
 mod mistakes;
 mod pest_language;
 mod repaired;
 mod simplec;
 mod tables;
+mod textbook;
 
 pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, Variables};
 pub use built_in::BuiltIn;
 pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
 pub use repaired::repaired_heading;
+pub use textbook::{ContextFree, Difference, Input, NthTree, Parses, from_bnf};
 
 use automata::NamedDfa;
 use base::Diagnostic;
@@ -59,4 +62,9 @@ pub trait Language {
         token: Option<SymbolId>,
         text: &str,
     ) -> Result<Option<SymbolId>, Diagnostic>;
+
+    /// What only a context-free grammar has: many trees, derivations and sentences.
+    fn context_free(&self) -> Option<&ContextFree> {
+        None
+    }
 }

@@ -2,13 +2,13 @@
 
 use crate::Language;
 use crate::ast::{Ast, Syntax, Variables};
-use crate::automatic;
+use crate::automatic::{self, Places};
 use crate::built_in::{BuiltIn, Extras};
+use crate::messages::{find_start, unknown_tokens};
 use crate::tables::{Derived, Prepared, Tables};
 use automata::NamedDfa;
-use base::syntax::{Category, Mark, Parse, Scan, SymbolId, Token, Vocabulary};
-use base::words::{nearest, quoted};
-use base::{Diagnostic, NodeId, OrderBy, Span, limits, lookalike};
+use base::syntax::{Mark, Parse, Scan, SymbolId, Vocabulary};
+use base::{Diagnostic, NodeId, OrderBy};
 use peg::Parser;
 use peg::grammar::{Grammar, Modifier, RuleId};
 
@@ -23,9 +23,14 @@ pub fn prepared_expr() -> Box<dyn Language> {
     let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/expr.bin"));
     let (parser, tokens, scanner) =
         postcard::from_bytes(bytes).expect("the build script wrote these");
-    let (tables, extras) =
-        (Box::new(Prepared { tokens, scanner }), const { BuiltIn::Expr.extras() });
-    Box::new(PestLanguage { parser, warnings: Vec::new(), is_built_in: true, extras, tables })
+    Box::new(PestLanguage {
+        parser,
+        warnings: Vec::new(),
+        is_built_in: true,
+        extras: const { BuiltIn::Expr.extras() },
+        tables: Box::new(Prepared { tokens, scanner }),
+        automatic_ast: |syntax, _| automatic::root_alone(syntax),
+    })
 }
 
 pub struct PestLanguage {
@@ -35,14 +40,15 @@ pub struct PestLanguage {
     is_built_in: bool,
     extras: Extras,
     tables: Box<dyn Tables>,
+    /// A field, so that a program with only [`prepared_expr`] does not link it.
+    automatic_ast: fn(Syntax<'_>, &Grammar) -> Ast,
 }
 
 impl PestLanguage {
     pub fn new(text: &str, start: Option<&str>) -> Result<PestLanguage, Vec<Diagnostic>> {
         let grammar = peg::read(text)?;
-        let start = start
-            .map_or(Ok(grammar.default_start()), |name| find_start(&grammar, name))
-            .map_err(|error| vec![error])?;
+        let names = Vec::from_iter(grammar.rules.iter().map(|rule| rule.name.as_str()));
+        let start = RuleId(find_start(&names, start, grammar.default_start().index())? as u32);
         let built_in = BuiltIn::with_grammar(text);
         let mut extras = built_in.map_or(Extras::NONE, BuiltIn::extras);
         let is_phrase = extras.has_ast_of_phrases && grammar[start].modifier == Modifier::Normal;
@@ -56,23 +62,10 @@ impl PestLanguage {
             is_built_in: built_in.is_some(),
             extras,
             tables: Box::new(Derived),
+            automatic_ast: |syntax, grammar| {
+                automatic::ast(syntax, &Places::of_pest(grammar, syntax.vocabulary), None)
+            },
         })
-    }
-
-    fn unknown_tokens(&self, source: &str, tokens: &[Token]) -> Vec<Diagnostic> {
-        let unknown = tokens
-            .iter()
-            .filter(|token| self.vocabulary()[token.symbol].category() == Some(Category::Unknown));
-        let error = |token: &Token| {
-            let text = token.span.of(source);
-            let hint =
-                text.chars().next().and_then(lookalike::hint).unwrap_or_else(|| {
-                    "delete it, or check the token rules in the grammar".to_owned()
-                });
-            Diagnostic::error(token.span, format!("no token matches {}", quoted(text)))
-                .with_hint(hint)
-        };
-        unknown.take(limits::SYNTAX_ERRORS).map(error).collect()
     }
 }
 
@@ -81,23 +74,6 @@ fn is_skipped(parse: &Parse, offset: u32) -> bool {
     let tree = &parse.tree;
     let step = |&node: &NodeId| tree.children(node).find(|&child| offset < tree[child].span.end);
     std::iter::successors(Some(NodeId::ROOT), step).any(|node| tree[node].mark == Mark::Skipped)
-}
-
-fn find_start(grammar: &Grammar, name: &str) -> Result<RuleId, Diagnostic> {
-    grammar.find(name).ok_or_else(|| {
-        let hint = match nearest(name, grammar.rules.iter().map(|rule| rule.name.as_str())) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!(
-                "name none, and parsing starts from `{}`",
-                grammar[grammar.default_start()].name
-            ),
-        };
-        Diagnostic::error(
-            Span::at(0),
-            format!("the grammar has no rule {} to start from", quoted(name)),
-        )
-        .with_hint(hint)
-    })
 }
 
 impl Language for PestLanguage {
@@ -136,7 +112,12 @@ impl Language for PestLanguage {
     fn scan(&self, source: &str) -> Result<Scan, Diagnostic> {
         let used = if self.is_built_in { None } else { self.parser.tokens_used(source)? };
         let tokens = used.map_or_else(|| self.parser.scan(source), Ok)?;
-        let mut diagnostics = self.unknown_tokens(source, &tokens);
+        let mut diagnostics = unknown_tokens(
+            source,
+            &tokens,
+            self.vocabulary(),
+            "check the token rules in the grammar",
+        );
         diagnostics.extend((self.extras.check_tokens)(source, &tokens, self.vocabulary()));
         diagnostics.order_by(|diagnostic| diagnostic.span.start);
         Ok(Scan { tokens, diagnostics })
@@ -171,7 +152,7 @@ impl Language for PestLanguage {
         // Where no repair was found, the tree is only skipped tokens.
         match self.extras.ast.filter(|_| syntax.parts(NodeId::ROOT).next().is_some()) {
             Some(typed) => typed(syntax, variables),
-            None => automatic::ast(syntax, self.parser.grammar()),
+            None => (self.automatic_ast)(syntax, self.parser.grammar()),
         }
     }
 }

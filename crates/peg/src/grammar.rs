@@ -32,6 +32,9 @@ pub struct Rule {
     pub span: Span,
     pub modifier: Modifier,
     pub body: Expr,
+    /// Each `#tag =` that is on a whole alternative, with that alternative.
+    #[serde(skip)]
+    pub labels: Vec<(String, Span)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -79,12 +79,22 @@ impl Repair<'_> {
             return Ok((tree, diagnostics));
         }
         // An edit can change the meaning of text far before it, as a closing quote does. The first error still stands.
+        Ok((self.cut_short(parser, scanner, &first_failure)?.0, diagnostics))
+    }
+
+    /// With no search: the tree for the source up to its first error, and that error.
+    pub fn cut_short<P: Parser>(
+        &self,
+        parser: &mut P,
+        scanner: &mut impl Scanner<Halt = P::Halt>,
+        first_failure: &Attempt,
+    ) -> Result<(Tree<SyntaxNode>, Diagnostic), P::Halt> {
         parser.restart();
         let mut trials = Trials::new(self, parser);
-        self.give_up(&mut trials, scanner, &first_failure, "")?;
+        let diagnostic = self.give_up(&mut trials, scanner, first_failure, "")?;
         let tree =
             self.tree(&mut trials, scanner)?.map_or_else(|| self.all_skipped(scanner), Ok)?;
-        Ok((tree, diagnostics))
+        Ok((tree, diagnostic))
     }
 
     fn sample(&self, token: SymbolId) -> Option<&str> {

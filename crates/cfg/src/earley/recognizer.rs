@@ -2,7 +2,7 @@ use super::Tables;
 use super::chart::Chart;
 use crate::forest::graph::Graph;
 use crate::plain::stand_in;
-use crate::{Symbol, TerminalId};
+use crate::{NonterminalId, RuleId, Symbol, TerminalId};
 use base::{Budget, OverBudget};
 
 /// Takes an input token by token. What it holds is always the start of some sentence, if the
@@ -99,6 +99,30 @@ impl<'a> Recognizer<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Vec<TerminalId>>, OverBudget> {
         self.chart.shortest_completion(budget)
+    }
+
+    /// The same for a recognizer of sentential forms, which may finish with nonterminals.
+    pub fn shortest_ending(&self, budget: &mut Budget) -> Result<Option<Vec<Symbol>>, OverBudget> {
+        let first_stand_in = self.chart.tables.plain.end.0 + 1;
+        let symbol = |id: TerminalId| match id.0.checked_sub(first_stand_in) {
+            Some(index) => Symbol::Nonterminal(NonterminalId(index)),
+            None => Symbol::Terminal(id),
+        };
+        Ok(self.shortest_completion(budget)?.map(|ids| ids.into_iter().map(symbol).collect()))
+    }
+
+    /// One rule of each nonterminal that can start here.
+    pub fn predicted(&mut self, budget: &mut Budget) -> Result<Vec<RuleId>, OverBudget> {
+        let (plain, position) = (&self.chart.tables.plain, self.position());
+        let closed = self.chart.advance(None, budget);
+        let set = self.chart.sets[position].predicted;
+        self.roll_back(position);
+        closed?;
+        let source = |left: usize| {
+            let rules = plain.grammar.rules_of(NonterminalId(left as u32));
+            rules.iter().find_map(|rule| plain.sources[rule.0 as usize])
+        };
+        Ok(self.chart.predictions.get(set).ones().filter_map(source).collect())
     }
 
     /// Gives up the forest and its root, if the tokens are a sentence.

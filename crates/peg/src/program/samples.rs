@@ -1,9 +1,8 @@
-//! A short text for each token, for a repair to insert, and the token's category, which that text gives away.
+//! A short text for each token, for a repair to insert.
 
 use super::first::Firsts;
 use crate::grammar::{Expr, ExprKind, Grammar};
 use automata::CharSet;
-use base::syntax::Category;
 
 /// Rules can double in length at each level, so a longer sample is given up.
 const LONGEST: usize = 200;
@@ -68,25 +67,5 @@ pub fn spelling(expr: &Expr) -> Option<String> {
         (ExprKind::Text(text) | ExprKind::AnyCase(text), None) => Some(text.clone()),
         (ExprKind::Newline, None) => Some("\n".to_owned()),
         _ => None,
-    }
-}
-
-pub fn category(sample: &str, is_fixed: bool) -> Category {
-    match sample.chars().next() {
-        Some(c) if c.is_alphabetic() || c == '_' => {
-            if is_fixed {
-                Category::Keyword
-            } else {
-                Category::Name
-            }
-        }
-        _ if sample.trim_start_matches(['.', '-', '+']).starts_with(char::is_numeric) => {
-            Category::Number
-        }
-        Some('"' | '\'' | '`') if !is_fixed => Category::String,
-        _ if sample.chars().all(|c| c.is_whitespace() || "()[]{},;:.\"'`".contains(c)) => {
-            Category::Punctuation
-        }
-        _ => Category::Operator,
     }
 }

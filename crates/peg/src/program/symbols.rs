@@ -1,7 +1,7 @@
 //! Numbers a grammar's symbols, and the places where each is used.
 
 use super::FixedSites;
-use super::samples::{Samples, category, spelling};
+use super::samples::{Samples, spelling};
 use super::token_kinds::{TokenKind, named_comments, token_rules, token_uses};
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId, StackOp};
 use base::OrderBy;
@@ -210,7 +210,7 @@ fn rule_symbol(
         _ if is_token => {
             let is_fixed = spelling.is_some()
                 || matches!(rule.body.steps()[0].kind, ExprKind::Choice(_)) && is_word_list();
-            Role::Token(category(sample.as_deref().unwrap_or("x"), is_fixed))
+            Role::Token(Category::of_sample(sample.as_deref().unwrap_or("x"), is_fixed))
         }
         _ if rule.modifier == Modifier::Silent => Role::HiddenRule,
         _ => Role::Rule,
@@ -254,7 +254,10 @@ fn terminal_symbol(name: &str, expr: &Expr, sample: Option<&str>) -> Symbol {
         ExprKind::Stack(_) => unnamed(name, Role::Token(Category::Name)),
         _ => Symbol {
             spelling: spelling.clone(),
-            ..unnamed(name, Role::Token(category(sample.unwrap_or("x"), spelling.is_some())))
+            ..unnamed(
+                name,
+                Role::Token(Category::of_sample(sample.unwrap_or("x"), spelling.is_some())),
+            )
         },
     }
 }

@@ -45,6 +45,17 @@ fn child<'a>(pair: &Pair<'a, Meta>, rule: Meta) -> Option<Pair<'a, Meta>> {
     pair.clone().into_inner().find(|inner| inner.as_rule() == rule)
 }
 
+fn labels(rule: &Pair<'_, Meta>) -> Vec<(String, Span)> {
+    let parts =
+        Vec::from_iter(child(rule, Meta::expression).into_iter().flat_map(Pair::into_inner));
+    let label = |alternative: &[Pair<'_, Meta>]| {
+        let [term] = alternative else { return None };
+        let tag = child(term, Meta::tag_id)?;
+        Some((tag.as_str().trim_start_matches('#').to_owned(), span_of(term)))
+    };
+    parts.split(|part| part.as_rule() == Meta::choice_operator).filter_map(label).collect()
+}
+
 #[derive(Default)]
 struct Lowering<'a> {
     ids: FxHashMap<&'a str, RuleId>,
@@ -82,6 +93,7 @@ impl<'a> Lowering<'a> {
             span: span_of(pair),
             modifier: modifier.unwrap_or(Modifier::Normal),
             body,
+            labels: labels(pair),
         })
     }
 

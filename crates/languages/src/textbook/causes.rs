@@ -1,0 +1,93 @@
+//! Reasons for an error that hold for the whole grammar.
+
+use super::ContextFree;
+use base::after_bom;
+use base::syntax::{Category, SymbolId, Token};
+use cfg::{Symbol, Yields};
+
+impl ContextFree {
+    pub(super) fn cause(
+        &self,
+        source: &str,
+        previous: Option<Token>,
+        found: Token,
+    ) -> Option<String> {
+        let text = found.span.of(source);
+        let is_unknown = found.symbol == self.symbols.unknown;
+        let cause = match text {
+            "ε" | "ϵ" | "λ" | "Λ" | "eps" | "epsilon"
+                if is_unknown && source[after_bom(source) as usize..].trim() == text =>
+            {
+                "for the empty string, leave the input empty"
+            }
+            "$" if is_unknown && source[found.span.end as usize..].trim().is_empty() => {
+                "the end marker is not typed: the end of the input stands for it"
+            }
+            _ if self.never_joins_operands([previous?.symbol, found.symbol]) => {
+                "no expression has two operands in a row"
+            }
+            _ => return None,
+        };
+        Some(cause.to_owned())
+    }
+
+    /// Whether the grammar has operators, both of `pair` are operands, and no sentence has two in a row.
+    fn never_joins_operands(&self, pair: [SymbolId; 2]) -> bool {
+        let (grammar, symbols) = (self.grammar(), &self.symbols);
+        let category = |symbol: Symbol| symbols.vocabulary[symbols.id(symbol)].category();
+        let terminals = || grammar.terminal_ids().map(Symbol::Terminal);
+        let mut is_operand = vec![false; symbols.vocabulary.symbols.len()];
+        let index = |symbol: Symbol| usize::from(symbols.id(symbol).0);
+        for terminal in terminals() {
+            is_operand[index(terminal)] = matches!(
+                category(terminal),
+                Some(Category::Name | Category::Number | Category::String)
+            );
+        }
+        // A word that is a whole alternative, as `a` is in `E → E + E | a`.
+        for rule in grammar.rules() {
+            if let [only] = rule.right[..]
+                && category(only) == Some(Category::Keyword)
+                && (pair.contains(&symbols.id(only)) || grammar.name(only).len() == 1)
+            {
+                is_operand[index(only)] = true;
+            }
+        }
+        if !pair.iter().all(|symbol| is_operand[usize::from(symbol.0)])
+            || !terminals().any(|terminal| category(terminal) == Some(Category::Operator))
+        {
+            return false;
+        }
+
+        let yields = Yields::of(grammar);
+        // The symbols that can have an operand at one end.
+        let at_edge = |edge: for<'a> fn(&Yields, &'a [Symbol]) -> &'a [Symbol]| {
+            let mut users = vec![Vec::new(); is_operand.len()];
+            for rule in grammar.rules() {
+                for &symbol in edge(&yields, &rule.right) {
+                    users[index(symbol)].push(index(Symbol::Nonterminal(rule.left)));
+                }
+            }
+            let mut has_one = is_operand.clone();
+            let mut pending = Vec::from_iter((0..has_one.len()).filter(|&at| has_one[at]));
+            while let Some(symbol) = pending.pop() {
+                pending.extend(
+                    users[symbol]
+                        .iter()
+                        .filter(|&&user| !std::mem::replace(&mut has_one[user], true)),
+                );
+            }
+            has_one
+        };
+        let (starts, ends) = (at_edge(Yields::leading), at_edge(Yields::trailing));
+        grammar.rules().iter().all(|rule| {
+            let mut is_after_operand = false;
+            rule.right.iter().all(|&symbol| {
+                let is_joined = is_after_operand && starts[index(symbol)];
+                is_after_operand &= yields.length(&[symbol]) == Some(0);
+                is_after_operand |= ends[index(symbol)];
+                !is_joined
+            })
+        })
+    }
+}
