@@ -106,5 +106,6 @@ fn idioms_of_yacc() {
         only 3 tokens
         [E + [E * a]]
         [id = [[[- [id ++]] * id] ? [id = num] : [id ? id : [* [id [[id + num]]]]]]]
-    "#]].assert_eq(&cases.map(show).concat());
+    "#]]
+    .assert_eq(&cases.map(show).concat());
 }

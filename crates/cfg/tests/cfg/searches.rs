@@ -121,7 +121,8 @@ fn witnesses_in_homework_grammars() {
         a + a * a
         Paused { shorter_than: 13 }
         Paused { shorter_than: 9 }
-    "#]].assert_eq(&grammars.map(|text| ambiguity(&text) + "\n").concat());
+    "#]]
+    .assert_eq(&grammars.map(|text| ambiguity(&text) + "\n").concat());
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn the_first_tree_is_the_expected_one() {
         [if a then a else [a + a]]
         [[- a] + [- [a !]]]
         [[[( )] [( )]] [( )]]
-    "#]].assert_eq(&cases.map(show).concat());
+    "#]]
+    .assert_eq(&cases.map(show).concat());
 }
 
 #[test]

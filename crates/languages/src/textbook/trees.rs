@@ -90,7 +90,7 @@ impl ContextFree {
         }
         let (grammar, symbols) = (self.grammar(), &self.symbols);
         let typed = |span: Span, site: SiteId| SyntaxNode { span, site, mark: Mark::Typed };
-        let mut nodes = TreeBuilder::with_capacity(
+        let mut nodes = TreeBuilder::<SyntaxNode>::with_capacity(
             tree.node_count() + input.tokens.len() - input.symbols.len(),
         );
         let (mut tokens, mut covered) = (input.tokens.iter().peekable(), 0);

@@ -54,7 +54,7 @@ impl Parser {
         let mut add = |name: &str, modifier, kind| {
             let body = Expr { kind, span };
             grammar.rules.push(Rule {
-labels: Vec::new(),
+                labels: Vec::new(),
                 name: name.to_owned(),
                 name_span: span,
                 span,
