@@ -110,3 +110,11 @@ pub const SEARCH_ITEMS: u64 = 12_000_000;
 
 /// Symbols of a context-free grammar, together with their uses in its rules.
 pub const GRAMMAR_SYMBOLS: usize = 60_000;
+
+/// The longest sentences that a comparison or an ambiguity search tries, and the steps of work
+/// that the command line gives to either.
+pub const SEARCH_LENGTH: u32 = 30;
+pub const SEARCH_WORK: u64 = 60_000_000;
+
+/// Symbols in all the sentential forms of a derivation that is printed.
+pub const DERIVATION_SYMBOLS: usize = 20_000_000;

@@ -1,3 +1,4 @@
+use crate::input::Brackets;
 use crate::regular_input::Plus;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
@@ -26,10 +27,13 @@ pub enum Command {
         #[arg(long)]
         trivia: bool,
     },
-    /// Print the parse tree of an input
+    /// Print the parse tree of an input, or its first few
     Tree {
         #[command(flatten)]
         job: Job,
+        /// The most trees to print [default: 2 as text, 10 as JSON, 1 as `sexpr`]
+        #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=1000))]
+        trees: Option<u32>,
         /// Show whitespace and comments too (JSON always has them)
         #[arg(long)]
         trivia: bool,
@@ -44,16 +48,35 @@ pub enum Command {
         /// Give a variable a value, as in `--let x=2.5`
         #[arg(long = "let", value_name = "NAME=NUMBER", value_parser = name_and_value)]
         values: Vec<(String, String)>,
+        #[command(flatten)]
+        choice: TreeChoice,
+    },
+    /// Print the leftmost derivation of an input
+    Derive {
+        #[command(flatten)]
+        job: Job,
+        /// Print the rightmost one, with its handles
+        #[arg(long)]
+        rightmost: bool,
+        #[command(flatten)]
+        choice: TreeChoice,
     },
     /// Build the automata of a regular expression, an automaton, or a language's tokens
     Automaton(AutomatonJob),
-    /// Find whether two regular languages are equal, or a shortest string in just one
+    /// Find a shortest string in just one of two languages, regular or context-free
     Compare(CompareJob),
 }
 
 #[derive(Args)]
+pub struct TreeChoice {
+    /// Which tree of an ambiguous input to take
+    #[arg(long, value_name = "NUMBER", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub tree: u32,
+}
+
+#[derive(Args)]
 pub struct AutomatonJob {
-    /// A `.re`, `.fsa` or `.jff` file, or a language: `expr`, `mini`, `simplec` or a `.pest` file
+    /// A `.re`, `.fsa` or `.jff` file, or a language: `expr`, `mini`, `simplec`, a `.pest` or a `.bnf` file
     pub definition: PathBuf,
     /// A definition, a rule or a kind of token [default: the last definition, or a language's scanner]
     #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
@@ -88,6 +111,9 @@ pub struct AutomatonJob {
     /// The rule that a language starts from
     #[arg(long, value_name = "RULE")]
     pub start: Option<String>,
+    /// What bare brackets are in a `.bnf` file, where its text leaves that open
+    #[arg(long, value_enum)]
+    pub brackets: Option<Brackets>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -112,7 +138,7 @@ pub enum Code {
 
 #[derive(Args)]
 pub struct CompareJob {
-    /// A `.re`, `.fsa` or `.jff` file, or with `--token` a language
+    /// A `.re`, `.fsa`, `.bnf` or `.jff` file, or with `--token` a language
     pub first: PathBuf,
     /// Another
     pub second: PathBuf,
@@ -122,15 +148,27 @@ pub struct CompareJob {
     /// What a `+` between two operands means, where the text leaves that open
     #[arg(long, value_enum)]
     pub plus: Option<Plus>,
+    /// What bare brackets are in a `.bnf` file, where its text leaves that open
+    #[arg(long, value_enum)]
+    pub brackets: Option<Brackets>,
+    /// The rule that a grammar starts from. Give it twice to name one for each
+    #[arg(long, value_name = "RULE")]
+    pub start: Vec<String>,
+    /// With a grammar, the longest sentences to try
+    #[arg(long, value_name = "LENGTH", default_value_t = base::limits::SEARCH_LENGTH)]
+    pub length: u32,
 }
 
 #[derive(Args)]
 pub struct LanguageArgs {
-    /// `expr`, `mini`, `simplec`, or a `.pest` file
+    /// `expr`, `mini`, `simplec`, a `.pest` or `.bnf` file, or a JFLAP grammar
     pub language: PathBuf,
     /// The rule to start from
     #[arg(long, value_name = "RULE")]
     pub start: Option<String>,
+    /// What bare brackets are in a `.bnf` file, where its text leaves that open
+    #[arg(long, value_enum)]
+    pub brackets: Option<Brackets>,
 }
 
 #[derive(Args)]

@@ -4,18 +4,19 @@ use crate::outline;
 use crate::report::{Report, Status, Stop};
 use base::words::visible;
 use base::{Diagnostic, NodeId, Position, Span, Visit, limits};
-use languages::{Ast, Attribute, Description, Field, Syntax, Variables};
+use languages::{Ast, AstNode, Attribute, Description, Field, Syntax, Variables};
 use std::io::{self, Write};
 
 pub fn run(
     job: &Job,
+    number_of_tree: u32,
     with_types: bool,
     values: &Variables,
     report: &mut Report,
 ) -> Result<(), Stop> {
     let language = input::language(&job.language, report)?;
     let source = input::source(job, report)?;
-    let parse = language.parse(&source.content).map_err(|reason| report.refuse(&source, reason))?;
+    let parse = crate::forest::parse(&*language, number_of_tree, &source, report)?;
     let ast = language.ast(&source.content, &parse, values);
     let mut diagnostics = [&parse.diagnostics[..], &ast.diagnostics].concat();
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -34,7 +35,10 @@ pub fn run(
 }
 
 fn position(ast: &Ast, node: NodeId, syntax: Syntax<'_>, source: &Text) -> Position {
-    source.position(syntax.span(ast.tree[node].anchor).start)
+    let AstNode { anchor, span } = ast.tree[node];
+    // To find a rule's first token can take as long as the tree is deep.
+    let is_token = syntax.symbol(anchor).category().is_some();
+    source.position(if is_token { syntax.span(anchor) } else { span }.start)
 }
 
 fn text(ast: &Ast, syntax: Syntax<'_>, source: &Text, report: &mut Report) -> io::Result<()> {

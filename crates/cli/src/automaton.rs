@@ -6,13 +6,10 @@ mod regular;
 mod walk;
 
 use crate::args::AutomatonJob;
-use crate::regular_input::notation_of;
+use crate::regular_input::is_regular;
 use crate::report::{Report, Stop};
 
 pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     report.check_format("automaton", &[])?;
-    match notation_of(&job.definition) {
-        Some(_) => regular::run(job, report),
-        None => language::run(job, report),
-    }
+    if is_regular(&job.definition) { regular::run(job, report) } else { language::run(job, report) }
 }

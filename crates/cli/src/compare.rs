@@ -1,9 +1,11 @@
 //! The `compare` command.
 
+mod grammars;
+
 use crate::args::{CompareJob, Format, LanguageArgs};
 use crate::automaton::language::find;
 use crate::input::{self, Text};
-use crate::regular_input::{load, notation_of};
+use crate::regular_input::{is_regular, load};
 use crate::report::{Report, Status, Stop};
 use crate::subject::Subject;
 use automata::{Dfa, Log, Minimisation, Side, Subsets, compare, wording};
@@ -22,6 +24,15 @@ struct Operand {
     lacks_token: Option<Stop>,
 }
 
+impl Operand {
+    fn title(&self) -> String {
+        match &self.name {
+            Some(name) => format!("{} of `{}`", quoted(name), self.text.name),
+            None => format!("`{}`", self.text.name),
+        }
+    }
+}
+
 pub fn run(job: &CompareJob, report: &mut Report) -> Result<(), Stop> {
     report.check_format("compare", &[])?;
     if job.token.len() > 2 {
@@ -30,12 +41,16 @@ pub fn run(job: &CompareJob, report: &mut Report) -> Result<(), Stop> {
             "give `--token` once for both, or once for each",
         ));
     }
+    let are_grammars = [&job.first, &job.second].map(|path| input::is_textbook(path));
+    // `--token` is for the regular side, unless both are grammars.
+    if are_grammars[0] != are_grammars[1] && job.token.len() < 2
+        || are_grammars[0] && job.token.is_empty()
+    {
+        return grammars::run(job, are_grammars, report);
+    }
     let first = operand(&job.first, job.token.first(), job, report)?;
     let second = operand(&job.second, job.token.last(), job, report)?;
-    let titles = [&first, &second].map(|it| match &it.name {
-        Some(name) => format!("{} of `{}`", quoted(name), it.text.name),
-        None => format!("`{}`", it.text.name),
-    });
+    let titles = [first.title(), second.title()];
     match (first.lacks_token, second.lacks_token) {
         (Some(stop), Some(_)) => return Err(stop),
         (Some(stop), _) | (_, Some(stop)) if job.token.len() == 2 => return Err(stop),
@@ -66,7 +81,7 @@ fn operand(
     report: &mut Report,
 ) -> Result<Operand, Stop> {
     let token = token.map(String::as_str);
-    if notation_of(path).is_some() {
+    if is_regular(path) {
         let (definition, text) = load(path, job.plus, token, report)?;
         let subject = Subject { definition, text };
         let subsets =
@@ -79,12 +94,12 @@ fn operand(
             text: subject.text,
         });
     }
-    let args = LanguageArgs { language: path.to_owned(), start: None };
+    let args = LanguageArgs { language: path.to_owned(), start: None, brackets: job.brackets };
     let (language, text) = input::language_and_grammar(&args, report)?;
     let token = token.ok_or_else(|| {
         Stop::usage(
             &format!("`{}` is a whole grammar, not a regular language", text.name),
-            "name one of its tokens with `--token`",
+            "name one of its tokens with `--token`; only a context-free grammar, in a `.bnf` file, is compared whole",
         )
     })?;
     let symbol = find(language.vocabulary(), token)?;

@@ -1,12 +1,23 @@
 //! Loads the language and the text that a command works on.
 
 use crate::args::{Job, LanguageArgs};
-use crate::report::{Report, Status, Stop};
+use crate::regular_input::unanswered;
+use crate::report::{Report, Stop};
 use base::words::nearest;
-use base::{Diagnostic, LineIndex, Position, Severity, Span, limits};
-use languages::{BuiltIn, Language};
+use base::{Diagnostic, LineIndex, Position, Span, limits};
+use languages::{BuiltIn, ContextFree, Language};
+use notation::{GrammarAnswers, Notation, Outcome};
 use std::io::Read;
 use std::path::Path;
+
+/// The values of `--brackets`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Brackets {
+    /// They repeat, group and make optional
+    Ebnf,
+    /// They are tokens of the language
+    Terminals,
+}
 
 /// A grammar or a source, with the name that messages call it by.
 pub struct Text {
@@ -35,35 +46,62 @@ pub fn language_and_grammar(
     report: &mut Report,
 ) -> Result<(Box<dyn Language>, Text), Stop> {
     let name = args.language.to_string_lossy();
+    let is_textbook = is_textbook(&args.language);
     let grammar = match BuiltIn::from_name(&name) {
         Some(built_in) => Text::new(name, built_in.grammar().to_owned()),
-        None if args
-            .language
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("pest")) =>
-        {
+        None if is_textbook || has_extension(&args.language, &["pest"]) => {
             file(&args.language, report)?
         }
         None => {
             let hint = match nearest(&name, BuiltIn::ALL.map(BuiltIn::name)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "name `expr`, `mini`, `simplec` or a `.pest` file, and then the input; `automaton` and `compare` also take `.re`, `.fsa` and `.jff` files"
+                None => "name `expr`, `mini`, `simplec`, a `.pest` or `.bnf` file or a JFLAP grammar, and then the input; `automaton` and `compare` also take `.re`, `.fsa` and `.jff` files"
                     .to_owned(),
             };
             return Err(Stop::usage(&format!("`{name}` is not a language"), &hint));
         }
     };
-    match languages::from_pest(&grammar.content, args.start.as_deref()) {
-        Ok(language) => {
-            report.add(&grammar, language.warnings());
-            Ok((language, grammar))
+    let load = if is_textbook { textbook } else { pest };
+    let language =
+        load(&grammar.content, args).map_err(|errors| report.refuse_all(&grammar, &errors))?;
+    report.add(&grammar, language.warnings());
+    Ok((language, grammar))
+}
+
+fn pest(text: &str, args: &LanguageArgs) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
+    languages::from_pest(text, args.start.as_deref())
+}
+
+fn textbook(text: &str, args: &LanguageArgs) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
+    let brackets = args.brackets.map(|brackets| match brackets {
+        Brackets::Ebnf => notation::Brackets::Ebnf,
+        Brackets::Terminals => notation::Brackets::Terminals,
+    });
+    let reading = notation::read_grammar(text, &GrammarAnswers { brackets });
+    match reading.outcome {
+        Outcome::Read(read) => {
+            Ok(Box::new(ContextFree::new(read, reading.warnings, text, args.start.as_deref())?))
         }
-        Err(errors) => {
-            report.add(&grammar, &errors);
-            let is_limit = errors.iter().all(|error| error.severity == Severity::Limit);
-            Err(Stop::Reported(if is_limit { Status::PastLimit } else { Status::BadDefinition }))
-        }
+        Outcome::Errors(errors) => Err(errors),
+        Outcome::Question(question) => Err(vec![unanswered(question)]),
+        Outcome::Blank => Err(vec![ContextFree::blank()]),
     }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// Whether the file is a context-free grammar. A JFLAP file may be one, or else a regular language.
+pub fn is_textbook(path: &Path) -> bool {
+    let notation =
+        path.extension().and_then(|extension| Notation::from_extension(extension.to_str()?));
+    let has_rules = || {
+        let bytes = bytes_of(std::fs::File::open(path)).unwrap_or_default();
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        ["<production", "<type>grammar<"].iter().any(|tag| text.contains(tag))
+    };
+    has_extension(path, &["bnf", "ebnf"]) || (notation == Some(Notation::Jflap) && has_rules())
 }
 
 pub fn source(job: &Job, report: &mut Report) -> Result<Text, Stop> {
@@ -78,11 +116,17 @@ pub fn file(path: &Path, report: &mut Report) -> Result<Text, Stop> {
     read(&path.to_string_lossy(), std::fs::File::open(path), report)
 }
 
-fn read(name: &str, opened: std::io::Result<impl Read>, report: &mut Report) -> Result<Text, Stop> {
-    // Enough to be sure of passing the limit, even at two bytes a character.
-    let most = 2 * limits::SOURCE_BYTES as u64 + 16;
+/// Enough to be sure of passing the limit, even at two bytes a character.
+const MOST_READ: u64 = 2 * limits::SOURCE_BYTES as u64 + 16;
+
+fn bytes_of(opened: std::io::Result<impl Read>) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    opened.and_then(|reader| reader.take(most).read_to_end(&mut bytes)).map_err(|error| {
+    opened?.take(MOST_READ).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read(name: &str, opened: std::io::Result<impl Read>, report: &mut Report) -> Result<Text, Stop> {
+    let bytes = bytes_of(opened).map_err(|error| {
         Stop::usage(
             &format!("cannot read `{name}`: {error}"),
             "check the name; to give the text itself, use `--input`",
@@ -93,7 +137,7 @@ fn read(name: &str, opened: std::io::Result<impl Read>, report: &mut Report) -> 
     match text
         .content
         .find(char::REPLACEMENT_CHARACTER)
-        .filter(|_| is_malformed && (bytes.len() as u64) < most)
+        .filter(|_| is_malformed && (bytes.len() as u64) < MOST_READ)
     {
         Some(offset) => {
             let error =

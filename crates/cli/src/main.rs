@@ -4,6 +4,8 @@ mod args;
 mod ast;
 mod automaton;
 mod compare;
+mod derive;
+mod forest;
 mod input;
 mod outline;
 mod regular_input;
@@ -38,9 +40,13 @@ fn main() -> ExitCode {
 fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
     match command {
         Command::Tokens { job, trivia } => tokens::run(job, *trivia, report),
-        Command::Tree { job, trivia } => tree::run(job, *trivia, report),
-        Command::Ast { job, types, values } => {
-            ast::run(job, *types, &values.iter().cloned().collect(), report)
+        Command::Tree { job, trees, trivia } => tree::run(job, *trees, *trivia, report),
+        Command::Ast { job, types, values, choice } => {
+            ast::run(job, choice.tree, *types, &values.iter().cloned().collect(), report)
+        }
+        Command::Derive { job, rightmost, choice } => {
+            let order = if *rightmost { cfg::Order::Rightmost } else { cfg::Order::Leftmost };
+            derive::run(job, order, choice.tree, report)
         }
         Command::Automaton(job) => automaton::run(job, report),
         Command::Compare(job) => compare::run(job, report),

@@ -1,8 +1,8 @@
 //! Loads the regular expression or finite automaton that a command works on.
 
 use crate::input::{self, Text};
-use crate::report::{Report, Status, Stop};
-use base::{Diagnostic, Severity, Span};
+use crate::report::{Report, Stop};
+use base::{Diagnostic, Span};
 use notation::{Answers, Choice, Definition, Notation, Outcome, Question};
 use std::path::Path;
 
@@ -16,8 +16,13 @@ pub enum Plus {
 }
 
 /// The notation that the file's extension names, if it is one for regular languages.
-pub fn notation_of(path: &Path) -> Option<Notation> {
+fn notation_of(path: &Path) -> Option<Notation> {
     Notation::from_extension(path.extension()?.to_str()?)
+}
+
+/// Whether the file is a regular expression or an automaton.
+pub fn is_regular(path: &Path) -> bool {
+    notation_of(path).is_some() && !input::is_textbook(path)
 }
 
 /// Reports the definition's warnings on the way. `subject` is the name of the definition to study.
@@ -49,9 +54,7 @@ pub fn load(
                 ),
         ],
     };
-    report.add(&text, &errors);
-    let is_limit = errors.iter().all(|error| error.severity == Severity::Limit);
-    Err(Stop::Reported(if is_limit { Status::PastLimit } else { Status::BadDefinition }))
+    Err(report.refuse_all(&text, &errors))
 }
 
 fn overruled(definition: &Definition) -> Option<Diagnostic> {
@@ -63,7 +66,7 @@ fn overruled(definition: &Definition) -> Option<Diagnostic> {
 }
 
 /// Nobody is there to ask, so the error names the flags or the edits that would answer.
-fn unanswered(question: Question) -> Diagnostic {
+pub fn unanswered(question: Question) -> Diagnostic {
     let way = |choice: &Choice| match choice {
         Choice::Plus(notation::Plus::Union) => "For union, pass `--plus union`".to_owned(),
         Choice::Plus(notation::Plus::Repeat) => "For repetition, pass `--plus repeat`".to_owned(),

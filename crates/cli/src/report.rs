@@ -125,12 +125,13 @@ impl Report {
 
     /// Reports why there is no verdict on `text`.
     pub fn refuse(&mut self, text: &Text, reason: Diagnostic) -> Stop {
-        self.add_one(Some(text), &reason);
-        Stop::Reported(if reason.severity == Severity::Limit {
-            Status::PastLimit
-        } else {
-            Status::BadDefinition
-        })
+        self.refuse_all(text, &[reason])
+    }
+
+    pub fn refuse_all(&mut self, text: &Text, reasons: &[Diagnostic]) -> Stop {
+        self.add(text, reasons);
+        let is_limit = reasons.iter().all(|reason| reason.severity == Severity::Limit);
+        Stop::Reported(if is_limit { Status::PastLimit } else { Status::BadDefinition })
     }
 
     /// Starts a field of the JSON object. The caller writes its value to `out`.

@@ -1,158 +1,140 @@
+//! The `tree` command.
+
+mod formats;
+
 use crate::args::{Format, Job};
+use crate::forest;
+use crate::input::{self, Text};
 use crate::report::{Report, Status, Stop};
-use crate::{input, outline};
-use base::syntax::{Mark, Role};
-use base::words::visible;
-use base::{NodeId, Visit};
-use languages::Syntax;
+use base::syntax::Parse;
+use base::{Diagnostic, Severity};
+use formats::{json, sexpr, text};
+use languages::{ContextFree, Language, Parses, Syntax, Variables};
 use std::io::{self, Write};
 
-pub fn run(job: &Job, with_trivia: bool, report: &mut Report) -> Result<(), Stop> {
+/// JSON gives this many trees of an input of no more than so many tokens, and two of a longer one.
+const JSON_TREES: u32 = 10;
+const SHORT_INPUT: usize = 1_000;
+
+pub fn run(
+    job: &Job,
+    most: Option<u32>,
+    with_trivia: bool,
+    report: &mut Report,
+) -> Result<(), Stop> {
     report.check_format("tree", &[Format::Sexpr])?;
     let language = input::language(&job.language, report)?;
     let source = input::source(job, report)?;
-    let parse = language.parse(&source.content).map_err(|reason| report.refuse(&source, reason))?;
-    report.add(&source, &parse.diagnostics);
-    report.verdict = Status::of(parse.is_accepted());
-
-    let syntax =
-        Syntax { source: &source.content, parse: &parse, vocabulary: language.vocabulary() };
-    match report.format {
-        Format::Json => json(syntax, report)?,
-        Format::Sexpr => sexpr(syntax, report)?,
-        _ => text(syntax, with_trivia, report)?,
+    let trees = Trees { language: &*language, source: &source, with_trivia };
+    let Some(context_free) = language.context_free() else {
+        let parse = language.parse(&source.content).map_err(|why| report.refuse(&source, why))?;
+        return Ok(trees.only(&parse, report)?);
+    };
+    let parses = context_free.parses(&source.content).map_err(|why| report.refuse(&source, why))?;
+    if report.format == Format::Json {
+        report.field("sentential_form", &parses.input.is_form())?;
+        if let Err(rejection) = &parses.forest {
+            forest::write_rejection(context_free.grammar(), rejection, report)?;
+        }
     }
-    Ok(())
+    if !parses.is_ambiguous() {
+        return Ok(trees.only(&parses.first, report)?);
+    }
+    let most = most.unwrap_or(match report.format {
+        Format::Json if parses.input.symbols.len() <= SHORT_INPUT => JSON_TREES,
+        Format::Sexpr => 1,
+        _ => 2,
+    });
+    Ok(trees.several(context_free, &parses, most, report)?)
 }
 
-fn text(syntax: Syntax<'_>, with_trivia: bool, report: &mut Report) -> io::Result<()> {
-    let Syntax { parse, vocabulary, .. } = syntax;
-    if let Some(heading) = languages::repaired_heading(syntax) {
-        writeln!(report.out, "{heading}")?;
+struct Trees<'a> {
+    language: &'a dyn Language,
+    source: &'a Text,
+    with_trivia: bool,
+}
+
+impl Trees<'_> {
+    fn write(&self, parse: &Parse, report: &mut Report) -> io::Result<()> {
+        let syntax =
+            Syntax { source: &self.source.content, parse, vocabulary: self.language.vocabulary() };
+        match report.format {
+            Format::Json => json(syntax, report),
+            Format::Sexpr => sexpr(syntax, report),
+            _ => text(syntax, self.with_trivia, self.language.context_free().is_some(), report),
+        }
     }
-    let is_shown = |node: NodeId| {
-        with_trivia
-            || parse.is_significant(node, vocabulary)
-            || parse.tree[node].mark != Mark::Typed
-    };
-    let label = |node: NodeId| {
-        let symbol = syntax.symbol(node);
-        let text = visible(syntax.text(node));
-        let label = match symbol.role {
-            Role::Token(_) if symbol.definition.is_none() && symbol.spelling.is_some() => {
-                symbol.name.clone()
-            }
-            Role::Token(_) if symbol.is_trivia() => format!("{} \"{text}\"", symbol.name),
-            Role::Token(_) => format!("{} {text}", symbol.name),
-            _ => symbol.name.clone(),
+
+    fn only(&self, parse: &Parse, report: &mut Report) -> io::Result<()> {
+        report.add(self.source, &parse.diagnostics);
+        report.verdict = Status::of(parse.is_accepted());
+        if report.format != Format::Json {
+            return self.write(parse, report);
+        }
+        report.field("tree_count", &if parse.is_accepted() { "1" } else { "0" })?;
+        report.field("repaired", &parse.is_repaired)?;
+        report.key("trees")?;
+        write!(report.out, "[")?;
+        self.write(parse, report)?;
+        write!(report.out, "]")
+    }
+
+    fn several(
+        &self,
+        language: &ContextFree,
+        parses: &Parses,
+        most: u32,
+        report: &mut Report,
+    ) -> io::Result<()> {
+        let (source, format) = (&self.source.content, report.format);
+        // The verdict stands, whatever else is past a limit.
+        let warn = |why: Diagnostic, report: &mut Report| {
+            report.add(self.source, &[Diagnostic { severity: Severity::Warning, ..why }])
         };
-        mark_name(parse.tree[node].mark).map_or(label.clone(), |mark| format!("{label}  ({mark})"))
-    };
-    let root = if with_trivia { NodeId::ROOT } else { parse.shown_root(vocabulary) };
-    outline::write(&mut report.out, &parse.tree, root, is_shown, label)
-}
-
-const fn mark_name(mark: Mark) -> Option<&'static str> {
-    match mark {
-        Mark::Typed => None,
-        Mark::Inserted => Some("inserted"),
-        Mark::Skipped => Some("skipped"),
-        Mark::Unread => Some("unread"),
-    }
-}
-
-/// `(exp (term (factor "3")))`
-fn sexpr(syntax: Syntax<'_>, report: &mut Report) -> io::Result<()> {
-    let Syntax { parse, vocabulary, .. } = syntax;
-    let root = parse.shown_root(vocabulary);
-    let mut token: Option<NodeId> = None;
-    for visit in parse.tree.walk(root) {
-        let (Visit::Enter(node) | Visit::Leave(node)) = visit;
-        if token.is_some_and(|token| parse.tree.contains(token, node)) {
-            continue;
+        report.add(self.source, &parses.first.diagnostics);
+        match format {
+            Format::Json => {
+                let count = parses.count().map_err(|why| warn(why, report)).ok();
+                report.field("tree_count", &count.map(|count| count.to_string()))?;
+                report.field("repaired", &false)?;
+                report.key("trees")?;
+                write!(report.out, "[")?;
+            }
+            Format::Sexpr => {}
+            _ => writeln!(report.out, "Ambiguous: the input has {}.", parses.count_in_words())?,
         }
-        let symbol = syntax.symbol(node);
-        match visit {
-            Visit::Enter(_) if symbol.role == Role::End || symbol.category().is_some() => {
-                token = Some(node);
-                if parse.is_significant(node, vocabulary) {
-                    write!(report.out, " ")?;
-                    report.value(&syntax.text(node))?;
+        let (mut values, mut first_two) = (Vec::new(), Vec::new());
+        for index in 0..most {
+            let Ok(Some(tree)) = language.tree(parses, index).map_err(|why| warn(why, report))
+            else {
+                break;
+            };
+            let value = language.value(source, &tree.parse, &Variables::new());
+            match (format, &value) {
+                (Format::Json, _) if index > 0 => write!(report.out, ",")?,
+                (Format::Text, Some(value)) => {
+                    writeln!(report.out, "\nTree {}, whose value is {value}:", index + 1)?
                 }
+                (Format::Text, None) => writeln!(report.out, "\nTree {}:", index + 1)?,
+                _ => {}
             }
-            Visit::Enter(_) => {
-                write!(report.out, "{}({}", if node == root { "" } else { " " }, symbol.name)?
+            self.write(&tree.parse, report)?;
+            values.push(value);
+            first_two.extend((index < 2).then_some(tree));
+        }
+        let pair = first_two.first().zip(first_two.get(1));
+        let difference =
+            pair.and_then(|(first, second)| language.difference(source, [first, second]));
+        match (format, difference.map(|difference| difference.sentence)) {
+            (Format::Json, sentence) => {
+                write!(report.out, "]")?;
+                report.field("values", &values)?;
+                report.field("difference", &sentence)
             }
-            Visit::Leave(_) => write!(report.out, ")")?,
+            (Format::Text, Some(sentence)) => {
+                writeln!(report.out, "\nCompare trees 1 and 2. {sentence}")
+            }
+            _ => Ok(()),
         }
     }
-    writeln!(report.out)
-}
-
-/// The named nodes are pest's pairs, and the leaves spell the source.
-fn json(syntax: Syntax<'_>, report: &mut Report) -> io::Result<()> {
-    let Syntax { source, parse, .. } = syntax;
-    let tree = &parse.tree;
-    report.field("tree_count", &if parse.is_accepted() { "1" } else { "0" })?;
-    report.field("repaired", &parse.is_repaired)?;
-    report.key("trees")?;
-    write!(report.out, "[")?;
-
-    let is_pair = |node: NodeId| {
-        syntax.symbol(node).is_named_node && matches!(tree[node].mark, Mark::Typed | Mark::Inserted)
-    };
-    // A silent start rule has no pair. It names the root only where there is not just one pair to be the root.
-    let mut top = tree
-        .children(NodeId::ROOT)
-        .filter(|&node| is_pair(node) || parse.is_significant(node, syntax.vocabulary));
-    let root = match (top.next(), top.next()) {
-        (Some(only), None) if is_pair(only) && !is_pair(NodeId::ROOT) => only,
-        _ => NodeId::ROOT,
-    };
-    let mut is_first = true;
-    for visit in tree.walk(NodeId::ROOT) {
-        let (Visit::Enter(node) | Visit::Leave(node)) = visit;
-        let symbol = syntax.symbol(node);
-        let is_named = node == NodeId::ROOT || (is_pair(node) && node != root);
-        if visit == Visit::Leave(node) {
-            if is_named {
-                write!(report.out, "]}}")?;
-                is_first = false;
-            }
-            continue;
-        }
-        if is_named {
-            let named = if node == NodeId::ROOT { syntax.symbol(root) } else { symbol };
-            write!(
-                report.out,
-                "{}{{\"name\":\"{}\",",
-                if is_first { "" } else { "," },
-                named.name
-            )?;
-            write!(
-                report.out,
-                "{}\"children\":[",
-                if named.is_trivia() { "\"trivia\":true," } else { "" }
-            )?;
-            is_first = true;
-        }
-        if tree.is_leaf(node) && symbol.category().is_some() {
-            write!(
-                report.out,
-                "{}{{\"text\":",
-                if std::mem::take(&mut is_first) { "" } else { "," }
-            )?;
-            report.value(&tree[node].span.of(source))?;
-            write!(report.out, ",\"kind\":")?;
-            report.value(&symbol.name)?;
-            if symbol.is_trivia() || matches!(tree[node].mark, Mark::Skipped | Mark::Unread) {
-                write!(report.out, ",\"trivia\":true")?;
-            }
-            if let Some(mark) = mark_name(tree[node].mark) {
-                write!(report.out, ",\"{mark}\":true")?;
-            }
-            write!(report.out, "}}")?;
-        }
-    }
-    write!(report.out, "]")
 }

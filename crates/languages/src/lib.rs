@@ -21,7 +21,9 @@ pub use built_in::BuiltIn;
 pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
 pub use repaired::repaired_heading;
-pub use textbook::{ContextFree, Difference, Input, NthTree, Parses, from_bnf};
+pub use textbook::{
+    Compared, Comparison, ContextFree, Difference, Input, NthTree, Parses, from_bnf,
+};
 
 use automata::NamedDfa;
 use base::Diagnostic;

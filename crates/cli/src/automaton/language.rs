@@ -14,7 +14,11 @@ use std::io;
 
 pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     let is_expression = job.stage == Some(Stage::Expression);
-    let args = LanguageArgs { language: job.definition.clone(), start: job.start.clone() };
+    let args = LanguageArgs {
+        language: job.definition.clone(),
+        start: job.start.clone(),
+        brackets: job.brackets,
+    };
     let (language, grammar) = input::language_and_grammar(&args, report)?;
     if !is_expression && (job.steps || job.stage.is_some_and(|it| it != Stage::Minimal)) {
         return Err(Stop::usage(

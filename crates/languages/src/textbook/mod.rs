@@ -1,6 +1,7 @@
 //! A grammar in a textbook's notation as a [`Language`], with a scanner made from its terminals.
 
 mod causes;
+mod comparison;
 mod input;
 mod lexer;
 mod lexicon;
@@ -11,6 +12,7 @@ mod symbols;
 mod trees;
 mod warnings;
 
+pub use comparison::{Compared, Comparison};
 pub use input::Input;
 pub use parses::Parses;
 pub(crate) use symbols::Symbols;

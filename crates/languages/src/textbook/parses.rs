@@ -43,6 +43,18 @@ impl Parses {
         self.forest.as_ref().is_ok_and(Forest::is_ambiguous)
     }
 
+    /// `2 trees`, `infinitely many trees`.
+    pub fn count_in_words(&self) -> String {
+        let digits = match self.count() {
+            Ok(TreeCount::Infinite) => return "infinitely many trees".to_owned(),
+            Ok(count) => count.to_string(),
+            Err(_) => return "more trees than can be counted within the limit".to_owned(),
+        };
+        let groups =
+            Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy));
+        format!("{} {}", groups.join(","), if digits == "1" { "tree" } else { "trees" })
+    }
+
     /// Zero for a rejected input.
     pub fn count(&self) -> Result<TreeCount, Diagnostic> {
         match &self.forest {
