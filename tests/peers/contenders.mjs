@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { diagrams, expressions } from "./workloads.mjs";
+import { diagrams, expressions, sentences } from "./workloads.mjs";
 
 async function parsescope(folder) {
   const exports = await import(pathToFileURL(join(folder, "bench.mjs")));
@@ -64,6 +64,40 @@ const layingOut = {
   },
 };
 
+/** Of a tree made of arrays. */
+function nodeCount(root) {
+  const nodes = [root];
+  for (const node of nodes) if (Array.isArray(node)) nodes.push(...node);
+  return nodes.length;
+}
+
+/** The answer is the number of trees, and of the nodes in one. */
+const parsing = {
+  async Parsescope({ rules, tokens }, folder) {
+    const { AllParses } = await parsescope(folder);
+    const parser = AllParses.prepare(rules.map((rule) => rule.join(" ")).join("\n"));
+    const kinds = Uint32Array.from(tokens, (token) => parser.terminal(token));
+    return () => parser.parse(kinds);
+  },
+
+  async nearley({ rules, tokens }) {
+    const { Grammar, Parser } = (await import("nearley")).default;
+    const lefts = new Set(rules.map(([left]) => left));
+    const ParserRules = rules.map(([name, ...right]) => ({
+      name,
+      symbols: right.map((it) => (lefts.has(it) ? it : { literal: it })),
+    }));
+    const grammar = Grammar.fromCompiled({ ParserRules, ParserStart: rules[0][0] });
+    let nodes;
+    return () => {
+      const { results } = new Parser(grammar).feed(tokens);
+      // Counting is no part of nearley's job, so only its first call does it.
+      nodes ??= nodeCount(results[0]);
+      return `${results.length} ${nodes}`;
+    };
+  },
+};
+
 export const races = [
   ...expressions.map((workload) => ({
     title: `Minimal DFA: ${workload.name ?? `\`${workload.pattern}\``}`,
@@ -74,5 +108,10 @@ export const races = [
     title: `Layout: ${workload.name}`,
     workload,
     contenders: layingOut,
+  })),
+  ...sentences.map((workload) => ({
+    title: `All parses: ${workload.name}`,
+    workload,
+    contenders: parsing,
   })),
 ];

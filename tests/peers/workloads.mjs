@@ -44,3 +44,28 @@ function remembering(count) {
 }
 
 export const diagrams = [endingIn("abaabbabb"), remembering(6), remembering(8)];
+
+/** Each rule is its left side and then its right. The first rule's left side is the start. */
+const rulesOf = (alternatives) =>
+  Object.entries(alternatives).flatMap(([left, rights]) =>
+    rights.map((right) => [left, ...right.split(" ")]),
+  );
+
+export const sentences = [
+  {
+    name: "exp, term and factor, 20,001 tokens",
+    rules: rulesOf({
+      exp: ["exp + term", "exp - term", "term"],
+      term: ["term * factor", "term / factor", "factor"],
+      factor: ["( exp )", "num", "id"],
+    }),
+    tokens: `${"num / ( id + id ) * id - ".repeat(2000)}num`.split(" "),
+    goal: 2,
+  },
+  {
+    name: "`E → E + E | a`, 13 operands",
+    rules: rulesOf({ E: ["E + E", "a"] }),
+    tokens: Array(13).fill("a").join(" + ").split(" "),
+    goal: 100,
+  },
+];

@@ -19,7 +19,7 @@ usage: cargo xtask TASK
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
   test          run every check, browser tests included
   bench         measure the release build in Chromium, and update docs/performance.md
-  bench peers   only the last part of that: automata as wasm beside other libraries, in Node";
+  bench peers   only the last part of that: algorithms as wasm beside other libraries, in Node";
 
 /// The crates that only ever run as WebAssembly.
 const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];

@@ -1,6 +1,8 @@
 //! What `tests/peers/` calls. It is built with the site's settings, and is no part of the site.
 
 use automata::{Log, Minimisation, Subsets, thompson};
+use base::{Budget, limits};
+use cfg::{Grammar, Parser, Symbol, TerminalId};
 use notation::{Answers, Definition, Notation, Outcome};
 use render::graph::{self, Edge, Graph, Node};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -24,4 +26,35 @@ pub fn lay_out(states: usize, ends: &[usize], labels: &str) -> usize {
     let edges = ends.chunks(2).zip(labels.split(' ')).map(edge).collect();
     let layout = graph::lay_out(&Graph { nodes: (0..states).map(node).collect(), edges });
     layout.nodes.len() + layout.edges.iter().filter(|route| !route.curves.is_empty()).count()
+}
+
+#[wasm_bindgen]
+pub struct AllParses(Parser);
+
+#[wasm_bindgen]
+impl AllParses {
+    /// Each line is a rule: its left side and then its right, with spaces between the symbols.
+    pub fn prepare(rules: &str) -> Option<AllParses> {
+        let split = |line| {
+            let mut words = str::split_whitespace(line);
+            Some((words.next()?, words.collect()))
+        };
+        let grammar = Grammar::of_names(&rules.lines().filter_map(split).collect::<Vec<_>>());
+        Parser::new(&grammar, &mut Budget::new(limits::PREPARATION_WORK)).ok().map(AllParses)
+    }
+
+    /// A terminal's number, which is what a scanner gives the parser.
+    pub fn terminal(&self, name: &str) -> Option<usize> {
+        self.0.grammar().terminals().iter().position(|terminal| terminal.name == name)
+    }
+
+    /// The number of trees and the nodes of the first, with a space between them.
+    pub fn parse(&self, tokens: &[u32]) -> Option<String> {
+        let budget = &mut Budget::new(limits::FOREST_WORK);
+        let input: Vec<Symbol> =
+            tokens.iter().map(|&id| Symbol::Terminal(TerminalId(id))).collect();
+        let forest = self.0.parse(&input, budget).ok()?.ok()?;
+        let nodes = forest.tree(0, budget).ok()??.node_count();
+        Some(format!("{} {nodes}", forest.count(budget).ok()?))
+    }
 }

@@ -1,5 +1,5 @@
 use super::prefixes::{Prefixes, State};
-use super::sweep::{Progress, Space, Sweep};
+use super::sweep::{Progress, Reach, Space, Sweep};
 use crate::{Grammar, Nonterminal, NonterminalId, Parser, Rule, Symbol, Terminal, TerminalId};
 use base::{Budget, OverBudget};
 use indexmap::IndexSet;
@@ -88,7 +88,7 @@ impl Space for Pair {
     fn moves(
         &mut self,
         states: States,
-        mut is_near: impl FnMut(u32) -> bool,
+        reach: &mut Reach,
     ) -> Result<Vec<(u32, States)>, OverBudget> {
         let mut edges = Vec::new();
         for (side, state) in states.into_iter().enumerate() {
@@ -107,7 +107,7 @@ impl Space for Pair {
         let mut moves = Vec::new();
         for alike in edges.chunk_by(|one, other| one.0 == other.0) {
             let (label, distance, ..) = alike[0];
-            if is_near(distance) {
+            if reach.includes(distance.saturating_add(1)) {
                 let mut next = [None; 2];
                 for &(_, _, side, state, index) in alike {
                     next[side] = Some(self.sides[side].follow(state, index)?.without_history());
@@ -129,7 +129,7 @@ impl Space for Pair {
         })
     }
 
-    fn take_work(&mut self, visits: usize) -> Result<u64, OverBudget> {
-        self.sides.iter_mut().map(|side| side.take_work(visits)).sum()
+    fn take_work(&mut self, items: usize) -> Result<u64, OverBudget> {
+        self.sides.iter_mut().map(|side| side.take_work(items)).sum()
     }
 }

@@ -2,6 +2,7 @@
 //! prefix, and not the prefixes themselves: `x +`, `1 -` and `( y ) * z +` all have one future.
 
 mod ambiguity;
+mod brackets;
 mod comparison;
 mod corners;
 mod prefixes;

@@ -17,7 +17,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Item {
     /// The first slot that has these symbols after its dot.
-    rest: u32,
+    pub rest: u32,
     sequel: u32,
 }
 
@@ -118,8 +118,8 @@ impl Prefixes {
     }
 
     pub fn edges(&mut self, state: State) -> Result<Rc<[Edge]>, OverBudget> {
+        self.work += 4;
         if let Some(exits) = &self.sets[state.set as usize] {
-            self.work += 1 + exits.edges.len() as u64;
             return Ok(exits.edges.clone());
         }
         let mut edges = Vec::new();
@@ -161,6 +161,18 @@ impl Prefixes {
             exits.targets[index] = Some(target);
         }
         Ok(target)
+    }
+
+    /// The items of `state` once they have read `terminal`, which ends no rule.
+    pub fn readers(&mut self, state: State, terminal: TerminalId) -> Result<Vec<Item>, OverBudget> {
+        let sequel = self.sequel(Symbol::Terminal(terminal), state.set)?;
+        Ok(self.moved(sequel)?.iter().map(|&(item, _)| item).collect())
+    }
+
+    /// Holds so many more items, and gives the work done since the last call.
+    pub fn take_work(&mut self, items: usize) -> Result<u64, OverBudget> {
+        self.hold(items)?;
+        Ok(std::mem::take(&mut self.work))
     }
 
     /// Accounts for the memory of so many items.

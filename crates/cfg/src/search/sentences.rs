@@ -50,7 +50,7 @@ impl Completions {
                 let length = edge.distance.saturating_add(longer.len() as u32);
                 self.pending.insert((length, longer), (state, Some(index)));
             }
-            budget.spend(std::mem::take(&mut prefixes.work))?;
+            budget.spend(prefixes.take_work(0)?)?;
             if prefixes.accepts(state) {
                 return Ok(Some(prefix));
             }

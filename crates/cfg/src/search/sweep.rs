@@ -27,13 +27,14 @@ pub(super) trait Space {
     type State: Copy + Eq + Hash;
     type Find: Clone;
 
+    /// Is called at the start of each round.
     fn start(&mut self) -> Result<Self::State, OverBudget>;
 
-    /// Gives each move, in order, after which `is_near` holds for the fewest terminals to a sentence.
+    /// The moves, in order and with their labels, that a sentence within reach can make.
     fn moves(
         &mut self,
         state: Self::State,
-        is_near: impl FnMut(u32) -> bool,
+        reach: &mut Reach,
     ) -> Result<Vec<(u32, Self::State)>, OverBudget>;
 
     /// How many more terminals make a find, if `state` shows that some do.
@@ -41,12 +42,36 @@ pub(super) trait Space {
 
     fn find(&mut self, prefix: &[u32], state: Self::State) -> Result<Self::Find, OverBudget>;
 
-    /// Accounts for the memory of more visits, and gives the work done since the last call.
-    fn take_work(&mut self, visits: usize) -> Result<u64, OverBudget>;
+    /// Accounts for the memory of so many more items, and gives the work done since the last call.
+    fn take_work(&mut self, items: usize) -> Result<u64, OverBudget>;
 }
 
 /// The memory of a visit, in items.
-pub(super) const VISIT_ITEMS: usize = 6;
+const VISIT_ITEMS: usize = 8;
+
+/// How long the sentences of one round may be.
+pub(super) struct Reach {
+    longest: u32,
+    /// The length of the prefix at hand.
+    depth: u32,
+    /// The least length that would have let the round go further.
+    next: Option<u32>,
+}
+
+impl Reach {
+    /// Of the prefix with `more` terminals.
+    pub fn length(&self, more: u32) -> u32 {
+        self.depth.saturating_add(more)
+    }
+
+    pub fn includes(&mut self, more: u32) -> bool {
+        let length = self.length(more);
+        if length > self.longest {
+            self.next = Some(self.next.map_or(length, |next| next.min(length)));
+        }
+        length <= self.longest
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -58,9 +83,7 @@ struct Visit {
 pub(super) struct Sweep<S: Space> {
     space: S,
     longest: u32,
-    length: u32,
-    /// The least length that would have let this round go further.
-    next_length: Option<u32>,
+    reach: Reach,
     visits: IndexMap<S::State, Visit, FxBuildHasher>,
     expanded: usize,
     most_visits: usize,
@@ -70,17 +93,8 @@ pub(super) struct Sweep<S: Space> {
 impl<S: Space> Sweep<S> {
     pub fn new(space: S, longest: u32) -> Self {
         let visits = IndexMap::default();
-        let next_length = Some(0);
-        Sweep {
-            space,
-            longest,
-            length: 0,
-            next_length,
-            visits,
-            expanded: 0,
-            most_visits: 0,
-            end: None,
-        }
+        let reach = Reach { longest: 0, depth: 0, next: Some(0) };
+        Sweep { space, longest, reach, visits, expanded: 0, most_visits: 0, end: None }
     }
 
     /// Takes at least one step, however small the budget.
@@ -92,9 +106,9 @@ impl<S: Space> Sweep<S> {
             let work = self.step().and_then(|()| {
                 let more = self.visits.len().saturating_sub(self.most_visits);
                 self.most_visits += more;
-                self.space.take_work(more)
+                self.space.take_work(more * VISIT_ITEMS)
             });
-            let shorter_than = self.length;
+            let shorter_than = self.reach.longest;
             match work {
                 _ if self.end.is_some() => {}
                 Ok(work) if budget.spend(1 + work).is_ok() => {}
@@ -108,14 +122,8 @@ impl<S: Space> Sweep<S> {
         let Some((&state, &visit)) = self.visits.get_index(self.expanded) else {
             return self.start_round();
         };
-        let mut is_near = |distance: u32| {
-            let length = visit.depth.saturating_add(distance);
-            if length > self.length {
-                self.next_length = Some(self.next_length.map_or(length, |next| next.min(length)));
-            }
-            length <= self.length
-        };
-        if self.space.distance_to_find(state).is_some_and(&mut is_near) {
+        self.reach.depth = visit.depth;
+        if self.space.distance_to_find(state).is_some_and(|more| self.reach.includes(more)) {
             let back =
                 std::iter::successors(Some(visit), |it| Some(self.visits[it.parent as usize]));
             let mut prefix: Vec<u32> = back.take(visit.depth as usize).map(|it| it.label).collect();
@@ -123,7 +131,7 @@ impl<S: Space> Sweep<S> {
             self.end = Some(Progress::Found(self.space.find(&prefix, state)?));
             return Ok(());
         }
-        for (label, next) in self.space.moves(state, |after| is_near(after.saturating_add(1)))? {
+        for (label, next) in self.space.moves(state, &mut self.reach)? {
             let visit = Visit { parent: self.expanded as u32, label, depth: visit.depth + 1 };
             self.visits.entry(next).or_insert(visit);
         }
@@ -132,9 +140,9 @@ impl<S: Space> Sweep<S> {
     }
 
     fn start_round(&mut self) -> Result<(), OverBudget> {
-        match self.next_length.take().filter(|&length| length <= self.longest) {
+        match self.reach.next.take().filter(|&length| length <= self.longest) {
             Some(length) => {
-                (self.length, self.expanded) = (length, 0);
+                (self.reach.longest, self.expanded) = (length, 0);
                 self.visits.clear();
                 self.visits.insert(self.space.start()?, Visit::default());
             }

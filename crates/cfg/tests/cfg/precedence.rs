@@ -76,6 +76,7 @@ fn idioms_of_yacc() {
             "if c then while c if c then x else x",
         ),
         ("%right then else\nS -> I | J | x\nI -> if c then S\nJ -> if c then S else S", nested),
+        // Bison settles this one too. Both trees stay, with Bison's first.
         ("%right then else\nS -> if c then S O | x\nO -> %prec then | else S", nested),
         ("%left in\n%left +\nE -> let E in E | E + E | a", "a + let a + a in a + a"),
         ("%left +\n%left *\nE -> B | a\nB -> E + E | E * E", "a * a + a * a + a"),

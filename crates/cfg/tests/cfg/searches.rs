@@ -69,7 +69,32 @@ proptest! {
     }
 }
 
-/// What a search says after the work of about a second.
+/// Few of these are ambiguous at once, and `<`, `>` are often no pair.
+fn any_grammar_with_brackets() -> impl Strategy<Value = String> {
+    let right = "[abc]|[abc] [abc]|([abSAB] )?(\\( ([SABa] ){0,2}\\)|< [SAB] >)( [abSAB])?|[abc] [SAB]|[AB]|[SAB] [ab>] [AB]|\\( A < B \\) [ab] >";
+    let rules = prop::collection::vec(right, 1..4).prop_map(|rights| rights.join(" | "));
+    [rules.clone(), rules.clone(), rules]
+        .prop_map(|[s, a, b]| format!("S -> {s}\nA -> c | {a}\nB -> {b}"))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn skipping_brackets_misses_no_ambiguity(text in any_grammar_with_brackets()) {
+        let parser = parser(&text);
+        let is_ambiguous = |it: &Vec<_>| parser.parse(&as_symbols(it), &mut plenty()).unwrap().unwrap().is_ambiguous();
+        let sentences = cfg::shortest_sentences(&parser, 400, &mut Budget::new(200_000)).shortest;
+        let longest = sentences.last().map_or(0, |last| last.len() - 1);
+        let first = sentences.iter().find(|it| it.len() <= longest && is_ambiguous(it));
+        let mut search = AmbiguitySearch::new(&parser, longest as u32);
+        let found = finish(|budget| search.advance(budget));
+        prop_assert_eq!(found.as_ref().map(Vec::len), first.map(Vec::len));
+        prop_assert!(found.iter().all(is_ambiguous));
+    }
+}
+
+/// What a search says after the work of a few tenths of a second.
 fn ambiguity(text: &str) -> String {
     let parser = parser(text);
     match AmbiguitySearch::new(&parser, 40).advance(&mut Budget::new(20_000_000)) {
@@ -106,21 +131,23 @@ fn witnesses_in_homework_grammars() {
         "S -> a S b S | b S a S |".to_owned(),
         "S -> a S a | b S b |".to_owned(),
         "%left +\nE -> E + E | E * E | a".to_owned(),
+        format!("S -> id = E ; | if ( E ) S | if ( E ) S else S{LADDER}"),
         LADDER.to_owned(),
         C_OPERATORS.to_owned(),
     ];
     expect![[r#"
         if c then if c then other else other
         if ( id ) if ( id ) { } else { }
-        Paused { shorter_than: 15 }
+        NotFound
         NotFound
         if c then if c then x else if c then x else x
         ε
         a b a b
-        Full { shorter_than: 26 }
+        Paused { shorter_than: 26 }
         a + a * a
-        Paused { shorter_than: 13 }
-        Paused { shorter_than: 9 }
+        if ( id ) if ( id ) id = id ; else id = id ;
+        NotFound
+        Paused { shorter_than: 14 }
     "#]]
     .assert_eq(&grammars.map(|text| ambiguity(&text) + "\n").concat());
 }

@@ -1,71 +1,16 @@
-//! Writes precedence declarations into the rules, so that no other algorithm need know of them.
+//! Which rules the precedence declarations ban from where.
 //!
 //! Bison settles a conflict between reducing a rule and shifting a terminal. Where it shifts, the
 //! rule cannot end just before that terminal, so it is banned from the whole *right edge* of the
 //! subtree there. Where it reduces, a rule that would go on with that terminal is banned from the
 //! *left edge* of the reduced rule's last child. Only real conflicts ban anything: `a * - b` stays a
-//! sentence however loosely `-` binds. Each nonterminal gets one copy for each pair of bans.
+//! sentence however loosely `-` binds.
 
 use crate::facts::{Yields, reach};
-use crate::{Associativity, Grammar, Nonterminal, NonterminalId, Rule, RuleId, Symbol};
+use crate::{Associativity, Grammar, NonterminalId, Rule, RuleId, Symbol};
 use base::{Budget, OverBudget};
 use fixedbitset::FixedBitSet;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
-
-/// A grammar whose trees are those of another that respect its precedence declarations.
-#[derive(Clone, Debug)]
-pub(crate) struct Refined {
-    pub grammar: Grammar,
-    /// What each rule and each nonterminal is a copy of.
-    pub rules: Vec<RuleId>,
-    pub nonterminals: Vec<NonterminalId>,
-}
-
-/// The steps charged for each symbol of a copied rule, which bounds the memory of the copies.
-const COPY_WORK: u64 = 60;
-
-pub(crate) fn refine(grammar: &Grammar, budget: &mut Budget) -> Result<Refined, OverBudget> {
-    if grammar.terminals().iter().all(|terminal| terminal.precedence.is_none()) {
-        let (rules, nonterminals) = (grammar.rule_ids().collect(), grammar.nonterminal_ids());
-        return Ok(Refined {
-            grammar: grammar.clone(),
-            rules,
-            nonterminals: nonterminals.collect(),
-        });
-    }
-    let bans = Bans::of(grammar, budget)?;
-    let mut copies: IndexSet<_, FxBuildHasher> = IndexSet::default();
-    copies.insert((grammar.start(), bans.none(), bans.none()));
-    let (mut rules, mut sources) = (Vec::new(), Vec::new());
-    let mut copy = 0;
-    while let Some((left, on_left, on_right)) = copies.get_index(copy).cloned() {
-        for &rule in grammar.rules_of(left) {
-            if on_left[rule.0 as usize] || on_right[rule.0 as usize] {
-                continue;
-            }
-            let mut right = grammar[rule].right.clone();
-            budget.spend((right.len() as u64 + 1) * (COPY_WORK + on_left.len() as u64 / 64))?;
-            for (at, symbol) in right.iter_mut().enumerate() {
-                if let Symbol::Nonterminal(child) = symbol {
-                    let on_left = bans.on_left_edge(rule, at, *child, &on_left);
-                    let on_right = bans.on_right_edge(rule, at, *child, &on_right);
-                    child.0 = copies.insert_full((*child, on_left, on_right)).0 as u32;
-                }
-            }
-            rules.push(Rule::new(NonterminalId(copy as u32), right));
-            sources.push(rule);
-        }
-        copy += 1;
-    }
-    let nonterminals = vec![Nonterminal::default(); copies.len()];
-    Ok(Refined {
-        grammar: Grammar::new(grammar.terminals().to_vec(), nonterminals, rules, NonterminalId(0)),
-        rules: sources,
-        nonterminals: copies.iter().map(|copy| copy.0).collect(),
-    })
-}
 
 /// The terminals that can start some symbols, and whether those can be empty.
 #[derive(Clone)]
@@ -74,7 +19,7 @@ struct Start {
     is_nullable: bool,
 }
 
-struct Bans<'a> {
+pub(super) struct Bans<'a> {
     grammar: &'a Grammar,
     /// By nonterminal: the nonterminals that can be on its left edge, and on its right edge.
     left_edges: Vec<FixedBitSet>,
@@ -88,7 +33,7 @@ struct Bans<'a> {
 }
 
 impl<'a> Bans<'a> {
-    fn of(grammar: &'a Grammar, budget: &mut Budget) -> Result<Bans<'a>, OverBudget> {
+    pub fn of(grammar: &'a Grammar, budget: &mut Budget) -> Result<Bans<'a>, OverBudget> {
         let size: usize = grammar.rules().iter().map(|rule| rule.right.len() + 1).sum();
         let passes = grammar.nonterminals().len() + grammar.terminals().len() / 8;
         budget.spend(size as u64 * passes as u64)?;
@@ -140,11 +85,11 @@ impl<'a> Bans<'a> {
         }
     }
 
-    fn none(&self) -> FixedBitSet {
+    pub fn none(&self) -> FixedBitSet {
         FixedBitSet::with_capacity(self.grammar.rules().len())
     }
 
-    fn on_left_edge(
+    pub fn on_left_edge(
         &self,
         rule: RuleId,
         at: usize,
@@ -159,7 +104,7 @@ impl<'a> Bans<'a> {
     }
 
     /// A rule is banned only if it is banned before every terminal that can come next.
-    fn on_right_edge(
+    pub fn on_right_edge(
         &self,
         rule: RuleId,
         at: usize,
