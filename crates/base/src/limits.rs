@@ -103,7 +103,7 @@ pub const PREPARATION_WORK: u64 = 60_000_000;
 pub const FOREST_WORK: u64 = 60_000_000;
 
 /// Ways to split a part of the input that the forest of all parses may hold.
-pub const FOREST_SPLITS: usize = 12_000_000;
+pub const FOREST_SPLITS: usize = 8_000_000;
 
 /// Items that a search through the sentences of one grammar may hold.
 pub const SEARCH_ITEMS: u64 = 12_000_000;

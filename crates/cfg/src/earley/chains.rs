@@ -58,6 +58,7 @@ impl Chart<'_> {
             let bottoms = self.graph.take_shortcuts(node);
             if !bottoms.is_empty() {
                 self.write_out(node, &bottoms, budget)?;
+                self.check_size()?;
             }
             pending.extend(self.graph.splits(node).flat_map(Split::parts));
         }

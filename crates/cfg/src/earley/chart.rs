@@ -185,7 +185,11 @@ impl<'a> Chart<'a> {
                 });
             }
         }
-        let held = self.graph.split_count().max(self.scanned.len());
+        self.check_size()
+    }
+
+    pub fn check_size(&self) -> Result<(), OverBudget> {
+        let held = self.graph.split_count().max(self.scanned.len() + 2 * self.waiting.len());
         if held > limits::FOREST_SPLITS { Err(OverBudget) } else { Ok(()) }
     }
 

@@ -37,7 +37,7 @@ impl Lookahead {
         let mut unspent = FixedBitSet::with_capacity(slots.len());
         let mut filters = Vec::new();
         for terminal in plain.grammar.terminal_ids() {
-            budget.spend((slots.len() + count) as u64 / 32)?;
+            budget.spend((slots.len() + count) as u64 / 16)?;
             let mut starts = FixedBitSet::with_capacity(slots.len());
             let mut started = FixedBitSet::with_capacity(count);
             let mut followed = Vec::new();

@@ -87,7 +87,7 @@ impl Numbering {
         budget: &mut Budget,
     ) -> Result<(), OverBudget> {
         let class = self.counts.len();
-        budget.spend(graph.node_count() as u64)?;
+        budget.spend(3 * graph.node_count() as u64)?;
         self.counts.push(vec![0; graph.node_count()]);
         for &node in order {
             let mut sum = 0u64;
@@ -113,7 +113,7 @@ impl Numbering {
         let mut ready = BinaryHeap::new();
         for &node in nodes {
             for split in graph.splits(node) {
-                budget.spend(8)?;
+                budget.spend(16)?;
                 split.parts().for_each(|part| users[part as usize].push((node, split)));
                 ready.extend(split.parts().next().is_none().then_some(Reverse((1, node))));
             }

@@ -43,7 +43,6 @@ fn deterministic_grammars_take_linear_work() {
     ];
     for (text, input) in cases {
         let (short, long) = (work(text, input, 10_000), work(text, input, 100_000));
-        println!("{short} {long} {input:?}");
         assert!(long <= short * 101 / 10, "{text}: {short} and {long} steps");
     }
 }
@@ -71,4 +70,13 @@ fn a_grammar_that_doubles_forty_times_is_no_trouble() {
     let empty = parser(&format!("{doubling}A40 -> |"));
     assert_eq!(forest(&empty, "").tree(0, &mut budget()), Err(OverBudget));
     assert_eq!(forest(&empty, "").count(&mut budget()), Err(OverBudget));
+}
+
+#[test]
+fn a_forest_past_its_size_is_refused_whatever_the_budget() {
+    let parser = parser("S -> L x | L L\nL -> a L | a");
+    let input = symbols(parser.grammar(), "a").repeat(300);
+    assert_eq!(count(&parser, &input).to_string(), "299");
+    let long = parser.parse(&input.repeat(20), &mut plenty());
+    assert_eq!(long.err(), Some(OverBudget));
 }

@@ -132,6 +132,7 @@ fn witnesses_in_homework_grammars() {
         "S -> a S a | b S b |".to_owned(),
         "%left +\nE -> E + E | E * E | a".to_owned(),
         format!("S -> id = E ; | if ( E ) S | if ( E ) S else S{LADDER}"),
+        "S -> ( A ) | x ( B ) | y y ( A ) | y y ( B )\nA -> a | c c c\nB -> b | c c c".to_owned(),
         LADDER.to_owned(),
         C_OPERATORS.to_owned(),
     ];
@@ -146,6 +147,7 @@ fn witnesses_in_homework_grammars() {
         Paused { shorter_than: 26 }
         a + a * a
         if ( id ) if ( id ) id = id ; else id = id ;
+        y y ( c c c )
         NotFound
         Paused { shorter_than: 14 }
     "#]]
