@@ -82,6 +82,22 @@ pub const ELIMINATION_STATES: usize = 1_000;
 /// States of a DFA whose table of pairs is filled in step by step.
 pub const PAIR_TABLE_STATES: usize = 60;
 
+/// States of an LR table.
+pub const LR_STATES: usize = 30_000;
+
+/// Steps of work for a grammar's sets, or for one stage of one of its tables.
+pub const ANALYSIS_WORK: u64 = 200_000_000;
+
+/// Steps of work for each search that explains a conflict, and the nodes of a tree that it gives.
+pub const CONFLICT_WORK: u64 = 1_000_000;
+pub const EXAMPLE_NODES: usize = 20_000;
+
+/// Steps of a predictive or shift-reduce parser that is traced.
+pub const TRACE_STEPS: usize = 1_000_000;
+
+/// Symbols in the rules that a transformation writes.
+pub const TRANSFORMED_SYMBOLS: usize = 500_000;
+
 /// States and edges of a diagram that is drawn whole.
 pub const DIAGRAM_STATES: usize = 300;
 pub const DIAGRAM_EDGES: usize = 600;

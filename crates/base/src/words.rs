@@ -5,8 +5,12 @@ const QUOTED_CHARS: usize = 40;
 
 /// Text in backquotes, cut short if it is long, with what cannot be seen spelt out.
 pub fn quoted(text: &str) -> String {
-    let mut shown = visible(&text.chars().take(QUOTED_CHARS).collect::<String>());
-    if text.chars().nth(QUOTED_CHARS).is_some() {
+    quoted_up_to(text, QUOTED_CHARS)
+}
+
+pub fn quoted_up_to(text: &str, chars: usize) -> String {
+    let mut shown = visible(&text.chars().take(chars).collect::<String>());
+    if text.chars().nth(chars).is_some() {
         shown.push('…');
     }
     // A backquote inside would end the quotation.

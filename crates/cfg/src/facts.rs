@@ -50,6 +50,11 @@ impl Yields {
         })
     }
 
+    /// The rule at the root of a tree for the shortest string.
+    pub fn rule(&self, left: NonterminalId) -> Option<RuleId> {
+        Some(self.shortest[left.0 as usize]?.1)
+    }
+
     pub(crate) fn is_nullable(&self, symbol: Symbol) -> bool {
         self.length(&[symbol]) == Some(0)
     }

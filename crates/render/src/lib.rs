@@ -1,6 +1,7 @@
-//! The geometry of trees and graphs, tables, and generated code. It knows nothing of grammars or of the page.
+//! The geometry of trees and graphs, tables, and generated code. It knows nothing of notations or of the page.
 
 pub mod code;
 pub mod graph;
+pub mod parse_tables;
 pub mod table;
 pub mod tidy;

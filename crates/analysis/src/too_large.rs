@@ -1,0 +1,46 @@
+use base::words::number;
+use base::{Budget, Diagnostic, OverBudget, Span, limits};
+
+/// The limit that a construction ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TooLarge {
+    States,
+    Work,
+    Transformed,
+}
+
+impl From<OverBudget> for TooLarge {
+    fn from(_: OverBudget) -> TooLarge {
+        TooLarge::Work
+    }
+}
+
+/// What one construction may spend.
+pub(crate) const fn budget() -> Budget {
+    Budget::new(limits::ANALYSIS_WORK)
+}
+
+impl TooLarge {
+    /// `subject` is what was refused, as in `the LR(1) table`.
+    pub fn diagnostic(self, subject: &str) -> Diagnostic {
+        let (limit, unit, hint) = match self {
+            TooLarge::States => (
+                limits::LR_STATES,
+                "states",
+                "canonical LR(1) can need many times the states of the other methods, which are built separately",
+            ),
+            TooLarge::Work => (
+                limits::ANALYSIS_WORK as usize,
+                "steps of work",
+                "try a part of the grammar, with fewer rules or terminals",
+            ),
+            TooLarge::Transformed => (
+                limits::TRANSFORMED_SYMBOLS,
+                "symbols",
+                "each substitution multiplies the alternatives; splitting long rules into short ones helps",
+            ),
+        };
+        let message = format!("{subject} is past the limit of {} {unit}", number(limit));
+        Diagnostic::limit(Span::default(), message).with_hint(hint)
+    }
+}

@@ -1,0 +1,51 @@
+use super::{listed, nonterminal};
+use crate::{Analysis, LrMethod, Method, Standing};
+use base::words::counted;
+use cfg::NonterminalId;
+
+/// As in `no: 2 conflicts`.
+pub fn standing(standing: Standing) -> String {
+    match (standing.conflicts, standing.settled) {
+        (0, 0) => "yes".to_owned(),
+        (0, _) => "no conflicts once precedence is applied".to_owned(),
+        (conflicts, 0) => format!("no: {}", counted(conflicts, "conflict")),
+        (conflicts, _) => format!("no: {} left once precedence is applied", counted(conflicts, "conflict")),
+    }
+}
+
+/// What the tables say about ambiguity.
+pub fn verdict(analysis: &Analysis) -> String {
+    if let Some(method) = analysis.proof_of_unambiguity() {
+        return format!("The {} table has no conflicts, which proves that the grammar is unambiguous.", method.name());
+    }
+    let is_settled = |&method: &LrMethod| analysis.lr(method).is_ok_and(|it| !it.has_conflicts());
+    match LrMethod::ALL.into_iter().find(is_settled) {
+        Some(method) => format!(
+            "The {} table has no conflicts once precedence is applied. Its parser gives an input at most one tree, though the rules alone may give more.",
+            method.name()
+        ),
+        None => format!(
+            "Every table{} has conflicts. That alone does not show that the grammar is ambiguous.",
+            if Method::ALL.iter().all(|&it| analysis.standing(it).is_ok()) { "" } else { " within the limits" }
+        ),
+    }
+}
+
+/// A sentence each for unproductive, unreachable and left-recursive nonterminals, if there are any.
+pub fn findings(analysis: &Analysis) -> Vec<String> {
+    let grammar = analysis.grammar();
+    let sentence = |ids: &[NonterminalId], [one, many]: [&str; 2], what: &str| {
+        let names = listed(ids.iter().map(|&id| nonterminal(analysis, id)), "and");
+        (!ids.is_empty()).then(|| format!("{names} {} {what}.", if ids.len() == 1 { one } else { many }))
+    };
+    let unproductive = cfg::unproductive(grammar);
+    let empty = if unproductive.contains(&grammar.start()) { ", so the language is empty" } else { "" };
+    let recursive = analysis.sets().map_or(Vec::new(), |sets| sets.left_recursive(grammar));
+    let start = nonterminal(analysis, grammar.start());
+    let sentences = [
+        sentence(&unproductive, ["derives", "derive"], &format!("no string of terminals{empty}")),
+        sentence(&cfg::unreachable(grammar), ["cannot"; 2], &format!("be reached from {start}")),
+        sentence(&recursive, ["is", "are"], "left-recursive"),
+    ];
+    sentences.into_iter().flatten().collect()
+}

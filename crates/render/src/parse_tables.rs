@@ -1,0 +1,129 @@
+//! A grammar's sets, parse tables and traces. Each takes the rows to write, as a table can be long.
+
+use crate::table::Table;
+use analysis::{Analysis, LlTable, Lookahead, LrMethod, LrTable, Method, Sets, StackEntry, State, Trace, wording};
+use cfg::{NonterminalId, RuleId};
+
+/// The symbols of a stack, and of the remaining input, that a row of a trace shows.
+const TRACE_SYMBOLS: usize = 24;
+
+/// After the actions of a cell in which precedence decided something.
+pub const SETTLED_MARK: &str = "*";
+
+fn table<'a>(headings: impl IntoIterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Table {
+    Table { headings: headings.into_iter().map(str::to_owned).collect(), rows: rows.collect() }
+}
+
+fn set(analysis: &Analysis, members: Vec<Lookahead>, has_empty: bool) -> String {
+    let names = members.into_iter().map(|member| analysis.lookahead_name(member));
+    match Vec::from_iter(names.chain(has_empty.then_some("ε"))).join(", ") {
+        names if names.is_empty() => "∅".to_owned(),
+        names => format!("{{ {names} }}"),
+    }
+}
+
+fn lookahead_names(analysis: &Analysis) -> impl Iterator<Item = &str> {
+    Lookahead::all(analysis.grammar()).map(|column| analysis.lookahead_name(column))
+}
+
+impl Table {
+    pub fn of_verdict(analysis: &Analysis) -> Table {
+        let row = |method: Method| {
+            let standing = analysis.standing(method).ok();
+            let states = standing.and_then(|it| it.states).map(base::words::number);
+            let answer = standing.map_or("past the limit".to_owned(), wording::standing);
+            vec![method.name().to_owned(), states.unwrap_or_default(), answer]
+        };
+        table(["method", "states", "fits"], Method::ALL.into_iter().map(row))
+    }
+
+    pub fn of_rules(analysis: &Analysis, rules: impl Iterator<Item = RuleId>) -> Table {
+        let row = |rule: RuleId| vec![(rule.0 + 1).to_string(), analysis.grammar().spell_rule(rule)];
+        table(["", "rule"], rules.map(row))
+    }
+
+    pub fn of_sets(analysis: &Analysis, sets: &Sets, rows: impl Iterator<Item = NonterminalId>) -> Table {
+        let row = |id: NonterminalId| {
+            vec![
+                analysis.grammar()[id].name.clone(),
+                if sets.is_nullable(id) { "yes" } else { "no" }.to_owned(),
+                set(analysis, sets.first(id), sets.is_nullable(id)),
+                set(analysis, sets.follow(id), false),
+            ]
+        };
+        table(["", "nullable", "FIRST", "FOLLOW"], rows.map(row))
+    }
+
+    pub fn of_predict_sets(analysis: &Analysis, sets: &Sets, rules: impl Iterator<Item = RuleId> + Clone) -> Table {
+        let predict = |rule| set(analysis, sets.predict(analysis.grammar(), rule), false);
+        Table::of_rules(analysis, rules.clone()).with_column("predict", rules.map(predict))
+    }
+
+    /// A column for each lookahead. A cell has its rules' numbers.
+    pub fn of_ll(analysis: &Analysis, ll: &LlTable, rows: impl Iterator<Item = NonterminalId>) -> Table {
+        let grammar = analysis.grammar();
+        let row = |id: NonterminalId| {
+            let cell = |column| Vec::from_iter(ll.cell(grammar, id, column).iter().map(|it| (it.0 + 1).to_string())).join("/");
+            [grammar[id].name.clone()].into_iter().chain(Lookahead::all(grammar).map(cell)).collect()
+        };
+        table([""].into_iter().chain(lookahead_names(analysis)), rows.map(row))
+    }
+
+    /// ACTION, with a column for each lookahead, and then GOTO, with one for each nonterminal.
+    pub fn of_lr(analysis: &Analysis, lr: &LrTable, rows: impl Iterator<Item = State>) -> Table {
+        let grammar = analysis.grammar();
+        let row = |state: State| {
+            let action = |column| {
+                let mark = if lr.settled_at(state, column).is_empty() { "" } else { SETTLED_MARK };
+                Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/") + mark
+            };
+            let goto = |id| lr.goto(state, id).map(|to| to.0.to_string()).unwrap_or_default();
+            let cells = Lookahead::all(grammar).map(action).chain(grammar.nonterminal_ids().map(goto));
+            [state.0.to_string()].into_iter().chain(cells).collect()
+        };
+        let nonterminals = grammar.nonterminals().iter().map(|it| it.name.as_str());
+        table(["state"].into_iter().chain(lookahead_names(analysis)).chain(nonterminals), rows.map(row))
+    }
+
+    /// One state's items. The first column says where the kernel and the closure start.
+    pub fn of_item_set(analysis: &Analysis, lr: &LrTable, state: State) -> Table {
+        let lines = lr.item_set(state);
+        let row = |(index, line): (usize, &analysis::ItemLine)| {
+            let part = match index.checked_sub(1) {
+                None => "kernel",
+                Some(before) if lines[before].is_kernel && !line.is_kernel => "closure",
+                Some(_) => "",
+            };
+            vec![part.to_owned(), analysis.item_text(line.item)]
+        };
+        let items = table([format!("I{}", state.0).as_str(), "item"], lines.iter().enumerate().map(row));
+        if lr.method() < LrMethod::Lalr1 {
+            return items;
+        }
+        items.with_column("lookaheads", lines.into_iter().map(|it| set(analysis, it.lookaheads, false)))
+    }
+
+    /// Steps are numbered from 1. A predictive parser's stack has its top on the left, and a
+    /// shift-reduce parser's on the right.
+    pub fn of_trace(analysis: &Analysis, trace: &Trace, steps: impl Iterator<Item = usize>) -> Table {
+        let entry = |StackEntry { label, state }| {
+            let label = label.map(|label| analysis.label_name(label).to_owned());
+            Vec::from_iter(label.into_iter().chain(state.map(|it| it.0.to_string()))).join(" ")
+        };
+        let row = |step: usize| {
+            let mut stack = first_few(trace.stack(step).map(entry));
+            if trace.method != Method::Ll1 {
+                stack.reverse();
+            }
+            let input = first_few(trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it).to_owned()));
+            vec![(step + 1).to_string(), stack.join(" "), input.join(" "), wording::move_text(analysis, trace, step)]
+        };
+        table(["step", "stack", "input", "action"], steps.map(row))
+    }
+}
+
+fn first_few(mut words: impl Iterator<Item = String>) -> Vec<String> {
+    let mut few: Vec<String> = words.by_ref().take(TRACE_SYMBOLS).collect();
+    few.extend(words.next().map(|_| "…".to_owned()));
+    few
+}
