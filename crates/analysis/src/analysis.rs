@@ -82,7 +82,8 @@ impl Analysis {
             if method == LrMethod::Lr1 {
                 return LrTable::canonical(grammar, Rc::clone(items));
             }
-            let states = forced(&self.lr0_states, || Automaton::lr0(Rc::clone(items)).map(Rc::new))?;
+            let states =
+                forced(&self.lr0_states, || Automaton::lr0(Rc::clone(items)).map(Rc::new))?;
             LrTable::on_lr0_states(grammar, sets, method, Rc::clone(states))
         })
     }

@@ -47,7 +47,10 @@ pub struct Explanation {
 
 impl Analysis {
     /// One table's cells with several moves, row by row.
-    pub fn conflicts(&self, method: Method) -> Result<Box<dyn Iterator<Item = Cell> + '_>, TooLarge> {
+    pub fn conflicts(
+        &self,
+        method: Method,
+    ) -> Result<Box<dyn Iterator<Item = Cell> + '_>, TooLarge> {
         Ok(match method {
             Method::Ll1 => Box::new(self.ll()?.conflicts().map(|(row, it)| Cell::Ll(row, it))),
             Method::Lr(lr) => Box::new(self.lr(lr)?.conflicts().map(|(row, it)| Cell::Lr(row, it))),
@@ -93,7 +96,10 @@ impl<'a> Explainer<'a> {
             Method::Ll1 => None,
             Method::Lr(method) => Some(analysis.lr(method)?),
         };
-        Ok(Explainer { analysis, places: Places::new(analysis.grammar(), analysis.sets()?, table)? })
+        Ok(Explainer {
+            analysis,
+            places: Places::new(analysis.grammar(), analysis.sets()?, table)?,
+        })
     }
 
     /// `conflict` is of this explainer's table.
@@ -103,7 +109,8 @@ impl<'a> Explainer<'a> {
             Cell::Ll(..) => State::START,
             Cell::Lr(state, _) => state,
         };
-        let search = Search { places: &self.places, leads: &leads, place, options: &conflict.options };
+        let search =
+            Search { places: &self.places, leads: &leads, place, options: &conflict.options };
         let count = conflict.options.len();
         let pairs = || (0..count).flat_map(|second| (0..second).map(move |first| [first, second]));
         let is_useful = |&option: &usize| {
@@ -121,10 +128,13 @@ impl<'a> Explainer<'a> {
         };
         let (cause, continuations) = match cause {
             Ok(witness) => (Cause::Ambiguous, Vec::from(witness)),
-            Err(cause) => (cause, search.run(Aim::OnePrefix, pairs()).map_or_else(
-                |_| useful.iter().filter_map(|&option| search.alone(option)).collect(),
-                Vec::from,
-            )),
+            Err(cause) => (
+                cause,
+                search.run(Aim::OnePrefix, pairs()).map_or_else(
+                    |_| useful.iter().filter_map(|&option| search.alone(option)).collect(),
+                    Vec::from,
+                ),
+            ),
         };
         let remedy = remedy::choose(&self.places, conflict, cause, &continuations);
         Explanation { cause, continuations, remedy }
@@ -133,7 +143,8 @@ impl<'a> Explainer<'a> {
     fn cure(&self, conflict: &Conflict) -> Option<LrMethod> {
         let analysis = self.analysis;
         let (Method::Lr(own), Cell::Lr(state, lookahead)) = (conflict.method, conflict.cell) else {
-            let fits = |&it: &LrMethod| analysis.standing(Method::Lr(it)).is_ok_and(|it| it.is_in_class());
+            let fits =
+                |&it: &LrMethod| analysis.standing(Method::Lr(it)).is_ok_and(|it| it.is_in_class());
             return LrMethod::ALL.into_iter().find(fits);
         };
         let table = analysis.lr(own).ok()?;
@@ -141,7 +152,9 @@ impl<'a> Explainer<'a> {
             analysis.lr(method).is_ok_and(|stronger| {
                 let is_clear = |&state: &State| stronger.actions(state, lookahead).nth(1).is_none();
                 match method {
-                    LrMethod::Lr1 => table.merged_from(stronger)[state.0 as usize].iter().all(is_clear),
+                    LrMethod::Lr1 => {
+                        table.merged_from(stronger)[state.0 as usize].iter().all(is_clear)
+                    }
                     _ => is_clear(&state),
                 }
             })

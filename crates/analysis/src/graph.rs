@@ -105,9 +105,8 @@ pub fn shortest_path<Label: Copy, Edges: IntoIterator<Item = (Label, Option<u32>
     while let Some(node) = queue.pop_front() {
         for (label, next) in edges(node) {
             let Some(next) = next else {
-                let back = std::iter::successors(Some((node, label)), |(it, _)| {
-                    came_by.get(it).copied()
-                });
+                let back =
+                    std::iter::successors(Some((node, label)), |(it, _)| came_by.get(it).copied());
                 let mut labels: Vec<Label> = back.map(|(_, label)| label).collect();
                 labels.reverse();
                 return Some(labels);

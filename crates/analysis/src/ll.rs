@@ -27,7 +27,8 @@ impl LlTable {
     }
 
     pub fn cell(&self, grammar: &Grammar, row: NonterminalId, column: Lookahead) -> Vec<RuleId> {
-        let is_predicted = |rule: &RuleId| bits::contains(self.predict.row(rule.0 as usize), column);
+        let is_predicted =
+            |rule: &RuleId| bits::contains(self.predict.row(rule.0 as usize), column);
         grammar.rules_of(row).iter().copied().filter(is_predicted).collect()
     }
 

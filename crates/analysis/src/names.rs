@@ -12,7 +12,8 @@ pub(crate) fn symbol_names(grammar: &Grammar) -> FxHashSet<String> {
 /// Takes the first free name of `E'`, `E''` and `E'''`, and after those a numbered one.
 pub(crate) fn primed(name: &str, taken: &mut FxHashSet<String>) -> String {
     let stem = name.trim_end_matches('\'');
-    let primes = (name.len() - stem.len() + 1..=3).map(|count| stem.to_owned() + &"'".repeat(count));
+    let primes =
+        (name.len() - stem.len() + 1..=3).map(|count| stem.to_owned() + &"'".repeat(count));
     // Counting on from the number of names keeps thousands of new ones from taking quadratic time.
     let numbers = (4..20).chain(taken.len()..).map(|number| format!("{stem}{number}"));
     let free = primes.chain(numbers).find(|it| !taken.contains(it)).unwrap_or_default();

@@ -63,9 +63,13 @@ pub struct TraceStep {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Accepted,
-    Error { expected: Vec<Lookahead> },
+    Error {
+        expected: Vec<Lookahead>,
+    },
     /// To go on, trace again with one more choice: an index into `options`.
-    Conflict { options: Vec<Move> },
+    Conflict {
+        options: Vec<Move>,
+    },
     /// The table would have it reduce for ever.
     Loop,
     PastLimit,
@@ -93,7 +97,12 @@ pub struct Trace {
 
 impl Analysis {
     /// At each conflict the parser takes the next of `choices`, and stops when there is none.
-    pub fn trace(&self, method: Method, input: &[TerminalId], choices: &[usize]) -> Result<Trace, TooLarge> {
+    pub fn trace(
+        &self,
+        method: Method,
+        input: &[TerminalId],
+        choices: &[usize],
+    ) -> Result<Trace, TooLarge> {
         let mut trace = Trace {
             method,
             input: input.to_vec(),
@@ -105,7 +114,9 @@ impl Analysis {
         let choices = &mut choices.iter().copied();
         let stopped = match method {
             Method::Ll1 => predictive::run(&mut trace, self.grammar(), self.ll()?, choices),
-            Method::Lr(method) => shift_reduce::run(&mut trace, self.grammar(), self.lr(method)?, choices),
+            Method::Lr(method) => {
+                shift_reduce::run(&mut trace, self.grammar(), self.lr(method)?, choices)
+            }
         };
         let Err(outcome) = stopped;
         Ok(Trace { outcome, ..trace })
@@ -160,7 +171,13 @@ impl Trace {
 
     /// Adds a step, whose move is still to be picked.
     fn begin(&mut self, top: Option<u32>, position: usize, cell: Option<Cell>) {
-        self.steps.push(TraceStep { position: position as u32, cell, made: None, is_chosen: false, top });
+        self.steps.push(TraceStep {
+            position: position as u32,
+            cell,
+            made: None,
+            is_chosen: false,
+            top,
+        });
     }
 
     /// Gives the latest step its move, and returns the index of that among `options`.

@@ -50,7 +50,12 @@ impl Sketch {
 
     /// The tree under `root`, without what the steps from `steps` on did. `on_node` is told the
     /// number here of each node there.
-    pub fn tree(&self, root: u32, steps: usize, mut on_node: impl FnMut(u32, base::NodeId)) -> Tree<Node> {
+    pub fn tree(
+        &self,
+        root: u32,
+        steps: usize,
+        mut on_node: impl FnMut(u32, base::NodeId),
+    ) -> Tree<Node> {
         let mut builder = TreeBuilder::default();
         let mut pending = vec![(root, None)];
         while let Some((number, opened)) = pending.pop() {

@@ -46,7 +46,9 @@ impl Standing {
 impl Analysis {
     pub fn standing(&self, method: Method) -> Result<Standing, TooLarge> {
         Ok(match method {
-            Method::Ll1 => Standing { states: None, conflicts: self.ll()?.conflict_count(), settled: 0 },
+            Method::Ll1 => {
+                Standing { states: None, conflicts: self.ll()?.conflict_count(), settled: 0 }
+            }
             Method::Lr(method) => {
                 let table = self.lr(method)?;
                 let (conflicts, settled) = (table.conflict_count(), table.settled_cell_count());
@@ -57,6 +59,8 @@ impl Analysis {
 
     /// The first method whose table proves the grammar unambiguous. Later tables are not built.
     pub fn proof_of_unambiguity(&self) -> Option<Method> {
-        Method::ALL.into_iter().find(|&method| self.standing(method).is_ok_and(Standing::is_in_class))
+        Method::ALL
+            .into_iter()
+            .find(|&method| self.standing(method).is_ok_and(Standing::is_in_class))
     }
 }

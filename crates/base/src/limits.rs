@@ -95,6 +95,12 @@ pub const EXAMPLE_NODES: usize = 20_000;
 /// Steps of a predictive or shift-reduce parser that is traced.
 pub const TRACE_STEPS: usize = 1_000_000;
 
+/// Cells of a parse table, or members of sets, that the command line prints.
+pub const PRINTED_CELLS: usize = 10_000_000;
+
+/// Bytes of the functions of a recursive-descent parser.
+pub const PROGRAM_BYTES: usize = 16 << 20;
+
 /// Symbols in the rules that a transformation writes.
 pub const TRANSFORMED_SYMBOLS: usize = 500_000;
 

@@ -61,6 +61,8 @@ pub enum Command {
         #[command(flatten)]
         choice: TreeChoice,
     },
+    /// Analyse a context-free grammar: its sets, LL and LR tables, conflicts and parsers
+    Grammar(crate::grammar::GrammarJob),
     /// Build the automata of a regular expression, an automaton, or a language's tokens
     Automaton(AutomatonJob),
     /// Find a shortest string in just one of two languages, regular or context-free

@@ -105,8 +105,16 @@ pub fn is_textbook(path: &Path) -> bool {
 }
 
 pub fn source(job: &Job, report: &mut Report) -> Result<Text, Stop> {
-    match (&job.input, job.file.as_deref().filter(|path| *path != Path::new("-"))) {
-        (Some(input), _) => Ok(Text::new("input", input.clone())),
+    text_or_file(job.input.as_deref(), job.file.as_deref(), report)
+}
+
+pub fn text_or_file(
+    text: Option<&str>,
+    path: Option<&Path>,
+    report: &mut Report,
+) -> Result<Text, Stop> {
+    match (text, path.filter(|path| *path != Path::new("-"))) {
+        (Some(input), _) => Ok(Text::new("input", input.to_owned())),
         (None, Some(path)) => file(path, report),
         (None, None) => read("standard input", Ok(std::io::stdin()), report),
     }

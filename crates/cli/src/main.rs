@@ -6,6 +6,7 @@ mod automaton;
 mod compare;
 mod derive;
 mod forest;
+mod grammar;
 mod input;
 mod outline;
 mod regular_input;
@@ -48,6 +49,7 @@ fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
             let order = if *rightmost { cfg::Order::Rightmost } else { cfg::Order::Leftmost };
             derive::run(job, order, choice.tree, report)
         }
+        Command::Grammar(job) => grammar::run(job, report),
         Command::Automaton(job) => automaton::run(job, report),
         Command::Compare(job) => compare::run(job, report),
     }

@@ -68,6 +68,7 @@ pub struct Report {
     /// Set before the result is written, so that it holds even if the reader stops early.
     pub verdict: Status,
     has_fields: bool,
+    has_paragraphs: bool,
     json: Vec<JsonDiagnostic>,
     /// Shown after the result, where they do not scroll away.
     snippets: Vec<String>,
@@ -80,6 +81,7 @@ impl Report {
             out: BufWriter::new(io::stdout().lock()),
             verdict: Status::Accepted,
             has_fields: false,
+            has_paragraphs: false,
             json: Vec::new(),
             snippets: Vec::new(),
         }
@@ -150,6 +152,19 @@ impl Report {
     pub fn field(&mut self, name: &str, value: &impl Serialize) -> io::Result<()> {
         self.key(name)?;
         self.value(value)
+    }
+
+    pub fn field_if_json(&mut self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        if self.format == Format::Json { self.field(name, value) } else { Ok(()) }
+    }
+
+    /// Text after a blank line. JSON leaves it out.
+    pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
+        if self.format == Format::Json || text.is_empty() {
+            return Ok(());
+        }
+        let gap = if std::mem::replace(&mut self.has_paragraphs, true) { "\n" } else { "" };
+        writeln!(self.out, "{gap}{}", text.trim_end())
     }
 
     pub fn finish(mut self, outcome: Result<(), Stop>) -> ExitCode {

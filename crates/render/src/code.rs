@@ -1,9 +1,16 @@
 //! A DFA as a table-driven program. Only the tables are generated: the drivers are the files in
 //! `code/`. Names that a person chose appear only in strings and comments.
 
+mod descent;
+
+pub use descent::recursive_descent;
+
 use automata::{Automaton, NamedDfa, State};
 use base::words::number;
 use base::{Diagnostic, Span, limits};
+
+const PYTHON_SCANNING: &str =
+    concat!(include_str!("code/reading.py"), "\n\n", include_str!("code/longest_match.py"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -20,13 +27,7 @@ pub enum Driver {
 }
 
 pub fn program(dfa: &NamedDfa, target: Target, driver: Driver) -> Result<String, Diagnostic> {
-    if dfa.state_count() * dfa.columns.len() > limits::CODE_CELLS {
-        let message = format!(
-            "for a program, the table is past the limit of {} cells",
-            number(limits::CODE_CELLS)
-        );
-        return Err(Diagnostic::limit(Span::default(), message));
-    }
+    check_size(dfa)?;
     let [reading, main] = match (target, driver) {
         (Target::C, Driver::Recognizer) => {
             [include_str!("code/reading.c"), include_str!("code/recognizer.c")]
@@ -37,9 +38,7 @@ pub fn program(dfa: &NamedDfa, target: Target, driver: Driver) -> Result<String,
         (Target::Python, Driver::Recognizer) => {
             [include_str!("code/reading.py"), include_str!("code/recognizer.py")]
         }
-        (Target::Python, Driver::Scanner) => {
-            [include_str!("code/reading.py"), include_str!("code/scanner.py")]
-        }
+        (Target::Python, Driver::Scanner) => [PYTHON_SCANNING, include_str!("code/scanner.py")],
     };
     let (title, usage) = match driver {
         Driver::Recognizer => (
@@ -67,6 +66,17 @@ pub fn program(dfa: &NamedDfa, target: Target, driver: Driver) -> Result<String,
         String::from_iter(head),
         tables(dfa, target)
     ))
+}
+
+fn check_size(dfa: &NamedDfa) -> Result<(), Diagnostic> {
+    if dfa.state_count() * dfa.columns.len() > limits::CODE_CELLS {
+        let message = format!(
+            "for a program, the table is past the limit of {} cells",
+            number(limits::CODE_CELLS)
+        );
+        return Err(Diagnostic::limit(Span::default(), message));
+    }
+    Ok(())
 }
 
 /// The characters outside Σ have a class too, so no table is ever empty.

@@ -1,7 +1,10 @@
 //! A grammar's sets, parse tables and traces. Each takes the rows to write, as a table can be long.
 
 use crate::table::Table;
-use analysis::{Analysis, LlTable, Lookahead, LrMethod, LrTable, Method, Sets, StackEntry, State, Trace, wording};
+use analysis::{
+    Analysis, LlTable, Lookahead, LrMethod, LrTable, Method, Sets, StackEntry, State, Trace,
+    wording,
+};
 use cfg::{NonterminalId, RuleId};
 
 /// The symbols of a stack, and of the remaining input, that a row of a trace shows.
@@ -10,7 +13,10 @@ const TRACE_SYMBOLS: usize = 24;
 /// After the actions of a cell in which precedence decided something.
 pub const SETTLED_MARK: &str = "*";
 
-fn table<'a>(headings: impl IntoIterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Table {
+fn table<'a>(
+    headings: impl IntoIterator<Item = &'a str>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Table {
     Table { headings: headings.into_iter().map(str::to_owned).collect(), rows: rows.collect() }
 }
 
@@ -38,11 +44,16 @@ impl Table {
     }
 
     pub fn of_rules(analysis: &Analysis, rules: impl Iterator<Item = RuleId>) -> Table {
-        let row = |rule: RuleId| vec![(rule.0 + 1).to_string(), analysis.grammar().spell_rule(rule)];
+        let row =
+            |rule: RuleId| vec![(rule.0 + 1).to_string(), analysis.grammar().spell_rule(rule)];
         table(["", "rule"], rules.map(row))
     }
 
-    pub fn of_sets(analysis: &Analysis, sets: &Sets, rows: impl Iterator<Item = NonterminalId>) -> Table {
+    pub fn of_sets(
+        analysis: &Analysis,
+        sets: &Sets,
+        rows: impl Iterator<Item = NonterminalId>,
+    ) -> Table {
         let row = |id: NonterminalId| {
             vec![
                 analysis.grammar()[id].name.clone(),
@@ -54,17 +65,31 @@ impl Table {
         table(["", "nullable", "FIRST", "FOLLOW"], rows.map(row))
     }
 
-    pub fn of_predict_sets(analysis: &Analysis, sets: &Sets, rules: impl Iterator<Item = RuleId> + Clone) -> Table {
+    pub fn of_predict_sets(
+        analysis: &Analysis,
+        sets: &Sets,
+        rules: impl Iterator<Item = RuleId> + Clone,
+    ) -> Table {
         let predict = |rule| set(analysis, sets.predict(analysis.grammar(), rule), false);
         Table::of_rules(analysis, rules.clone()).with_column("predict", rules.map(predict))
     }
 
     /// A column for each lookahead. A cell has its rules' numbers.
-    pub fn of_ll(analysis: &Analysis, ll: &LlTable, rows: impl Iterator<Item = NonterminalId>) -> Table {
+    pub fn of_ll(
+        analysis: &Analysis,
+        ll: &LlTable,
+        rows: impl Iterator<Item = NonterminalId>,
+    ) -> Table {
         let grammar = analysis.grammar();
         let row = |id: NonterminalId| {
-            let cell = |column| Vec::from_iter(ll.cell(grammar, id, column).iter().map(|it| (it.0 + 1).to_string())).join("/");
-            [grammar[id].name.clone()].into_iter().chain(Lookahead::all(grammar).map(cell)).collect()
+            let cell = |column| {
+                Vec::from_iter(ll.cell(grammar, id, column).iter().map(|it| (it.0 + 1).to_string()))
+                    .join("/")
+            };
+            [grammar[id].name.clone()]
+                .into_iter()
+                .chain(Lookahead::all(grammar).map(cell))
+                .collect()
         };
         table([""].into_iter().chain(lookahead_names(analysis)), rows.map(row))
     }
@@ -78,11 +103,15 @@ impl Table {
                 Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/") + mark
             };
             let goto = |id| lr.goto(state, id).map(|to| to.0.to_string()).unwrap_or_default();
-            let cells = Lookahead::all(grammar).map(action).chain(grammar.nonterminal_ids().map(goto));
+            let cells =
+                Lookahead::all(grammar).map(action).chain(grammar.nonterminal_ids().map(goto));
             [state.0.to_string()].into_iter().chain(cells).collect()
         };
         let nonterminals = grammar.nonterminals().iter().map(|it| it.name.as_str());
-        table(["state"].into_iter().chain(lookahead_names(analysis)).chain(nonterminals), rows.map(row))
+        table(
+            ["state"].into_iter().chain(lookahead_names(analysis)).chain(nonterminals),
+            rows.map(row),
+        )
     }
 
     /// One state's items. The first column says where the kernel and the closure start.
@@ -96,16 +125,24 @@ impl Table {
             };
             vec![part.to_owned(), analysis.item_text(line.item)]
         };
-        let items = table([format!("I{}", state.0).as_str(), "item"], lines.iter().enumerate().map(row));
+        let items =
+            table([format!("I{}", state.0).as_str(), "item"], lines.iter().enumerate().map(row));
         if lr.method() < LrMethod::Lalr1 {
             return items;
         }
-        items.with_column("lookaheads", lines.into_iter().map(|it| set(analysis, it.lookaheads, false)))
+        items.with_column(
+            "lookaheads",
+            lines.into_iter().map(|it| set(analysis, it.lookaheads, false)),
+        )
     }
 
     /// Steps are numbered from 1. A predictive parser's stack has its top on the left, and a
     /// shift-reduce parser's on the right.
-    pub fn of_trace(analysis: &Analysis, trace: &Trace, steps: impl Iterator<Item = usize>) -> Table {
+    pub fn of_trace(
+        analysis: &Analysis,
+        trace: &Trace,
+        steps: impl Iterator<Item = usize>,
+    ) -> Table {
         let entry = |StackEntry { label, state }| {
             let label = label.map(|label| analysis.label_name(label).to_owned());
             Vec::from_iter(label.into_iter().chain(state.map(|it| it.0.to_string()))).join(" ")
@@ -115,8 +152,15 @@ impl Table {
             if trace.method != Method::Ll1 {
                 stack.reverse();
             }
-            let input = first_few(trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it).to_owned()));
-            vec![(step + 1).to_string(), stack.join(" "), input.join(" "), wording::move_text(analysis, trace, step)]
+            let input = first_few(
+                trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it).to_owned()),
+            );
+            vec![
+                (step + 1).to_string(),
+                stack.join(" "),
+                input.join(" "),
+                wording::move_text(analysis, trace, step),
+            ]
         };
         table(["step", "stack", "input", "action"], steps.map(row))
     }

@@ -57,7 +57,15 @@ pub fn replay(search: &Search, growths: &[Growth], side: usize) -> Option<Contin
     let before = last_read.map_or(node.index(), |id| id.index() + tree.subtree(id).len());
     let position = tree.subtree(NodeId::ROOT).take(before).filter_map(terminal).count();
     let has_lookahead = Lookahead::at(grammar, &sentence, position) == search.leads.lookahead;
-    Some(Continuation { option: options[side], item, sentence, position, has_lookahead, tree, node })
+    Some(Continuation {
+        option: options[side],
+        item,
+        sentence,
+        position,
+        has_lookahead,
+        tree,
+        node,
+    })
 }
 
 impl Builder<'_> {
@@ -74,7 +82,8 @@ impl Builder<'_> {
         match growth {
             Growth::Ascend(sides, parent) if sides[side] => {
                 let (before, from_child) = places.right(parent.rule).split_at(parent.dot as usize);
-                let (before, after) = (self.sketch.add_each(before), self.sketch.add_each(&from_child[1..]));
+                let (before, after) =
+                    (self.sketch.add_each(before), self.sketch.add_each(&from_child[1..]));
                 self.rest.extend(&after);
                 self.put_under(parent.rule, &[before, vec![self.root], after].concat());
             }
@@ -85,7 +94,8 @@ impl Builder<'_> {
             Growth::Finish { sides, count, leads: has_lead } if sides[side] => {
                 let nodes: Vec<u32> = self.rest.drain(..count).collect();
                 if has_lead {
-                    let symbols: Vec<Symbol> = nodes.iter().filter_map(|&it| self.symbol(it)).collect();
+                    let symbols: Vec<Symbol> =
+                        nodes.iter().filter_map(|&it| self.symbol(it)).collect();
                     let mut node = nodes[leads.in_string(places, &symbols)?.at];
                     while let Some(left) = self.symbol(node)?.nonterminal() {
                         let (rule, lead) = leads.of_nonterminal(left)?;
@@ -100,7 +110,9 @@ impl Builder<'_> {
 
     fn fill_in(&mut self) -> Option<()> {
         for node in 0..limits::EXAMPLE_NODES as u32 {
-            let Some(Node { rule, .. }) = self.sketch.nodes.get(node as usize) else { return Some(()) };
+            let Some(Node { rule, .. }) = self.sketch.nodes.get(node as usize) else {
+                return Some(());
+            };
             if let (None, Symbol::Nonterminal(left)) = (rule, self.symbol(node)?) {
                 self.expand(node, self.search.places.yields.rule(left)?);
             }

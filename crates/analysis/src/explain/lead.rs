@@ -24,7 +24,8 @@ impl Leads {
     pub fn of(places: &Places, lookahead: Lookahead) -> Leads {
         let grammar = places.grammar;
         let mut leads = Leads { lookahead, best: vec![None; grammar.nonterminals().len()] };
-        let reach: Vec<usize> = grammar.rules().iter().map(|it| places.sets.leading(&it.right).len()).collect();
+        let reach: Vec<usize> =
+            grammar.rules().iter().map(|it| places.sets.leading(&it.right).len()).collect();
         let through = |rule: RuleId, inner: Lead| {
             let least = places.yields.length(&[Symbol::Nonterminal(grammar[rule].left)])?;
             let extra = (places.length(Some(rule))? - least).saturating_add(inner.extra);

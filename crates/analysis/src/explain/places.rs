@@ -33,7 +33,11 @@ pub struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn new(grammar: &'a Grammar, sets: &'a Sets, table: Option<&'a LrTable>) -> Result<Places<'a>, TooLarge> {
+    pub fn new(
+        grammar: &'a Grammar,
+        sets: &'a Sets,
+        table: Option<&'a LrTable>,
+    ) -> Result<Places<'a>, TooLarge> {
         let yields = Yields::of(grammar);
         let mut places = Places {
             grammar,
@@ -62,17 +66,23 @@ impl<'a> Places<'a> {
             }
             let items = match key {
                 Key::Kernel(item) => vec![item],
-                Key::Initial(left) => {
-                    self.grammar.rules_of(left).iter().map(|&it| Item { rule: Some(it), dot: 0 }).collect()
-                }
+                Key::Initial(left) => self
+                    .grammar
+                    .rules_of(left)
+                    .iter()
+                    .map(|&it| Item { rule: Some(it), dot: 0 })
+                    .collect(),
             };
             budget.spend(items.len() as u64 * VISITED_ITEM)?;
             for item in items {
                 let Some(&next) = self.right(item.rule).get(item.dot as usize) else { continue };
                 let Some(beside) = self.beside(item) else { continue };
                 let target = self.table.map_or(Some(place), |table| table.target(place, next));
-                let along = target.map(|it| (length, it, Key::Kernel(Item { dot: item.dot + 1, ..item })));
-                let down = next.nonterminal().map(|it| (length.saturating_add(beside), place, Key::Initial(it)));
+                let along =
+                    target.map(|it| (length, it, Key::Kernel(Item { dot: item.dot + 1, ..item })));
+                let down = next
+                    .nonterminal()
+                    .map(|it| (length.saturating_add(beside), place, Key::Initial(it)));
                 for (length, place, key) in along.into_iter().chain(down) {
                     if outside.get(&(place, key)).is_none_or(|&known| length < known) {
                         outside.insert((place, key), length);

@@ -37,13 +37,20 @@ pub enum Stopped {
 /// How the trees grow. The flags say which of the two do.
 #[derive(Clone, Copy)]
 pub enum Growth {
-    Start { options: [usize; 2], items: [Item; 2] },
+    Start {
+        options: [usize; 2],
+        items: [Item; 2],
+    },
     /// Both dots move left.
     Retreat,
     Ascend([bool; 2], Item),
     Expand(usize, RuleId),
     /// So many symbols of the rest take their shortest strings, with the lookahead first if `leads`.
-    Finish { sides: [bool; 2], count: usize, leads: bool },
+    Finish {
+        sides: [bool; 2],
+        count: usize,
+        leads: bool,
+    },
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -105,7 +112,11 @@ impl Search<'_> {
         found.ok().map(|[first, _]| first)
     }
 
-    pub fn run(&self, aim: Aim, pairs: impl Iterator<Item = [usize; 2]>) -> Result<[Continuation; 2], Stopped> {
+    pub fn run(
+        &self,
+        aim: Aim,
+        pairs: impl Iterator<Item = [usize; 2]>,
+    ) -> Result<[Continuation; 2], Stopped> {
         let mut frontier = Frontier {
             search: self,
             aim,

@@ -58,7 +58,11 @@ impl Automaton {
 
         while transitions.count() < kernels.count() {
             let state = transitions.count();
-            budget.spend(closure.close(&kernels[state], &lookaheads.kernels, kernels.range(state).start))?;
+            budget.spend(closure.close(
+                &kernels[state],
+                &lookaheads.kernels,
+                kernels.range(state).start,
+            ))?;
             for &(item, row) in &closure.entries {
                 match items.next[item as usize] {
                     NOTHING => complete.push((item, row)),

@@ -50,7 +50,8 @@ impl<'a> Closure<'a> {
         while let Some(&(item, row)) = self.entries.get(done) {
             done += 1;
             let Some(wanted) = items.nonterminal(items.next[item as usize]) else { continue };
-            let (first, can_end) = (items.first_beyond.row(item as usize), items.can_end[item as usize]);
+            let (first, can_end) =
+                (items.first_beyond.row(item as usize), items.can_end[item as usize]);
             if self.row_of[wanted] == ABSENT {
                 if self.is_canonical && !can_end && first.iter().all(|&word| word == 0) {
                     continue;

@@ -26,7 +26,11 @@ pub fn lookaheads(automaton: &Automaton, sets: &Sets) -> Result<Lookaheads, TooL
     for from in automaton.states() {
         for &(column, to) in &automaton.transitions[from.index()] {
             number_of.push(gotos.len() as u32);
-            gotos.extend(items.nonterminal(column).map(|nonterminal| Goto { from, nonterminal, to }));
+            gotos.extend(items.nonterminal(column).map(|nonterminal| Goto {
+                from,
+                nonterminal,
+                to,
+            }));
         }
     }
 
@@ -108,7 +112,11 @@ fn walk_rules(
 }
 
 /// Gives each row the members of all the rows that it leads to: the paper's `Digraph`.
-fn gather(rows: &mut BitRows, successors: &[Vec<u32>], budget: &mut Budget) -> Result<(), OverBudget> {
+fn gather(
+    rows: &mut BitRows,
+    successors: &[Vec<u32>],
+    budget: &mut Budget,
+) -> Result<(), OverBudget> {
     let components = components(successors);
     for component in (0..components.count()).map(|it| &components[it]) {
         let head = component[0] as usize;

@@ -43,7 +43,9 @@ impl LrTable {
             let (shifts, reduces) = (self.shifts.row_mut(state.index()), self.reduces.row_mut(row));
             for lookahead in bits::list(&bits::overlap(shifts.len(), [&*shifts, &*reduces])) {
                 let terminal = lookahead.terminal(grammar);
-                let Some(of_terminal) = terminal.and_then(|it| grammar[it].precedence) else { continue };
+                let Some(of_terminal) = terminal.and_then(|it| grammar[it].precedence) else {
+                    continue;
+                };
                 let winner = winner(of_rule, of_terminal);
                 if winner != Winner::Shift {
                     bits::remove(shifts, lookahead);
@@ -72,7 +74,8 @@ impl LrTable {
 
     pub fn settled_at(&self, state: State, lookahead: Lookahead) -> &[Settled] {
         let cell = |it: &Settled| (it.state, it.lookahead);
-        let rest = &self.settled[self.settled.partition_point(|it| cell(it) < (state, lookahead))..];
+        let rest =
+            &self.settled[self.settled.partition_point(|it| cell(it) < (state, lookahead))..];
         &rest[..rest.partition_point(|it| cell(it) == (state, lookahead))]
     }
 

@@ -55,7 +55,12 @@ impl LrTable {
                 _ => sets.follow_bits(grammar[rule].left),
             });
         }
-        LrTable::fill(grammar, method, automaton, Lookaheads { reductions, ..Lookaheads::default() })
+        LrTable::fill(
+            grammar,
+            method,
+            automaton,
+            Lookaheads { reductions, ..Lookaheads::default() },
+        )
     }
 
     fn fill(

@@ -92,10 +92,12 @@ impl Sets {
             }
             SetKind::First => {
                 budget.spend(cost(self.leading(right).len()))?;
-                reasons.extend((0..self.leading(right).len()).map(|at| Reason::Begins { rule, at }));
+                reasons
+                    .extend((0..self.leading(right).len()).map(|at| Reason::Begins { rule, at }));
             }
             SetKind::Follow => {
-                for at in (0..right.len()).filter(|&at| matches!(right[at], Symbol::Nonterminal(_))) {
+                for at in (0..right.len()).filter(|&at| matches!(right[at], Symbol::Nonterminal(_)))
+                {
                     budget.spend(cost(self.leading(&right[at + 1..]).len() + 1))?;
                     reasons.extend(self.reasons_to_follow(grammar, rule, at));
                 }
@@ -148,7 +150,9 @@ impl Sets {
                     let next = nonterminals_in(&grammar[rule].right[at..=at]).next();
                     next.map(|id| Fact::First(id, member))
                 }
-                Reason::PredictedByFollow { rule } => Some(Fact::Follow(grammar[rule].left, member)),
+                Reason::PredictedByFollow { rule } => {
+                    Some(Fact::Follow(grammar[rule].left, member))
+                }
                 _ => None,
             });
         }
@@ -173,7 +177,12 @@ impl Sets {
         chain
     }
 
-    fn why_first(&self, grammar: &Grammar, id: NonterminalId, member: Lookahead) -> Option<Vec<Reason>> {
+    fn why_first(
+        &self,
+        grammar: &Grammar,
+        id: NonterminalId,
+        member: Lookahead,
+    ) -> Option<Vec<Reason>> {
         shortest_path(id.0, |left| {
             grammar.rules_of(NonterminalId(left)).iter().flat_map(move |&rule| {
                 let leading = self.leading(&grammar[rule].right).iter().enumerate();
@@ -187,7 +196,12 @@ impl Sets {
         })
     }
 
-    fn why_follow(&self, grammar: &Grammar, id: NonterminalId, member: Lookahead) -> Option<Vec<Reason>> {
+    fn why_follow(
+        &self,
+        grammar: &Grammar,
+        id: NonterminalId,
+        member: Lookahead,
+    ) -> Option<Vec<Reason>> {
         let uses = &uses(grammar);
         shortest_path(id.0, |followed| {
             let is_start = followed == grammar.start().0 && member == Lookahead::end(grammar);
@@ -203,11 +217,17 @@ impl Sets {
         })
     }
 
-    fn why_predicted(&self, grammar: &Grammar, rule: RuleId, member: Lookahead) -> Option<Vec<Reason>> {
+    fn why_predicted(
+        &self,
+        grammar: &Grammar,
+        rule: RuleId,
+        member: Lookahead,
+    ) -> Option<Vec<Reason>> {
         let right = &grammar[rule].right;
         let at = self.leading(right).iter().position(|&it| self.can_start_with(it, member));
         let can_follow = bits::contains(self.follow_bits(grammar[rule].left), member);
-        let by_follow = (can_follow && self.can_all_vanish(right)).then_some(Reason::PredictedByFollow { rule });
+        let by_follow = (can_follow && self.can_all_vanish(right))
+            .then_some(Reason::PredictedByFollow { rule });
         Some(vec![at.map(|at| Reason::PredictedByFirst { rule, at }).or(by_follow)?])
     }
 }

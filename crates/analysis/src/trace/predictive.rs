@@ -37,7 +37,9 @@ pub fn run(
             _ => (Lookahead::end(grammar), Move::Accept),
         };
         trace.begin(top, position, None);
-        trace.pick(Vec::from_iter((wanted == lookahead).then_some(made)), choices, || vec![wanted])?;
+        trace.pick(Vec::from_iter((wanted == lookahead).then_some(made)), choices, || {
+            vec![wanted]
+        })?;
         let node = top.ok_or(Outcome::Accepted)?;
         trace.stamp(node);
         (top, position) = (trace.links[node as usize].0, position + 1);

@@ -31,7 +31,8 @@ pub fn run(
                 trace.push(table.entered_by(next).unwrap_or(Label::End), top, Some(next))
             }
             Action::Reduce(rule) => {
-                let mut children = Vec::from_iter(trace.down_from(top).take(grammar[rule].right.len()));
+                let mut children =
+                    Vec::from_iter(trace.down_from(top).take(grammar[rule].right.len()));
                 children.reverse();
                 let below = children.first().map_or(top, |&first| trace.links[first as usize].0);
                 let label = Label::Symbol(Symbol::Nonterminal(grammar[rule].left));

@@ -1,5 +1,8 @@
 use super::{action, capitalised, code, left_cycle, listed, lookahead, nonterminal, rule};
-use crate::{Analysis, Cause, Cell, Conflict, Continuation, Explanation, LrMethod, Method, Move, Remedy, Settled, Winner};
+use crate::{
+    Analysis, Cause, Cell, Conflict, Continuation, Explanation, LrMethod, Method, Move, Remedy,
+    Settled, Winner,
+};
 use base::words::{counted, quoted_up_to};
 use cfg::TerminalId;
 
@@ -11,7 +14,11 @@ pub fn conflict(analysis: &Analysis, conflict: &Conflict) -> String {
     let next = lookahead(analysis, conflict.cell.lookahead());
     match conflict.cell {
         Cell::Ll(left, _) => {
-            format!("{} has {} for {next}.", nonterminal(analysis, left), counted(conflict.options.len(), "rule"))
+            format!(
+                "{} has {} for {next}.",
+                nonterminal(analysis, left),
+                counted(conflict.options.len(), "rule")
+            )
         }
         Cell::Lr(state, _) => {
             let kind = match conflict.options.first() {
@@ -28,12 +35,20 @@ pub fn conflict(analysis: &Analysis, conflict: &Conflict) -> String {
 pub fn option(analysis: &Analysis, conflict: &Conflict, index: usize) -> String {
     let (made, items) = &conflict.options[index];
     let items = items.iter().map(|&item| code(&analysis.item_text(item)));
-    let because = if matches!(made, Move::Shift(_)) { format!(", for {}", listed(items, "and")) } else { String::new() };
+    let because = if matches!(made, Move::Shift(_)) {
+        format!(", for {}", listed(items, "and"))
+    } else {
+        String::new()
+    };
     capitalised(&format!("{}{because}.", action(analysis, *made)))
 }
 
 /// The sentence, with a dot where the parser meets the conflict.
-pub fn continuation(analysis: &Analysis, conflict: &Conflict, continuation: &Continuation) -> String {
+pub fn continuation(
+    analysis: &Analysis,
+    conflict: &Conflict,
+    continuation: &Continuation,
+) -> String {
     let mut words = names(analysis, &continuation.sentence);
     words.insert(continuation.position, "·");
     let example = quoted_up_to(&words.join(" "), EXAMPLE_CHARS);
@@ -120,9 +135,15 @@ pub fn settled(analysis: &Analysis, settled: &Settled) -> String {
     let (verdict, why) = match (settled.winner, settled.is_tie) {
         (Winner::Shift, false) => ("shifts", format!("{next} binds tighter than {rule}")),
         (Winner::Reduce, false) => ("reduces", format!("{rule}, binds tighter than {next}")),
-        (Winner::Shift, true) => ("shifts", format!("{next} is right-associative, and on the level of {rule}")),
-        (Winner::Reduce, true) => ("reduces", format!("{next} is left-associative, and on the level of {rule}")),
-        (Winner::Neither, _) => ("has an error", format!("{next} is non-associative, and on the level of {rule}")),
+        (Winner::Shift, true) => {
+            ("shifts", format!("{next} is right-associative, and on the level of {rule}"))
+        }
+        (Winner::Reduce, true) => {
+            ("reduces", format!("{next} is left-associative, and on the level of {rule}"))
+        }
+        (Winner::Neither, _) => {
+            ("has an error", format!("{next} is non-associative, and on the level of {rule}"))
+        }
     };
     format!("By precedence, state {} {verdict} on {next}: {why}.", settled.state.0)
 }

@@ -28,10 +28,18 @@ fn reason(analysis: &Analysis, reason: Reason, members: &[Lookahead]) -> String 
         _ => format!("{} can vanish and ", code(&grammar.spell(symbols))),
     };
     let name = |at: usize| quoted(grammar.name(right[at]));
-    let from_first = |at: usize| right[at].nonterminal().map_or(String::new(), |_| format!(" from FIRST({})", name(at)));
-    let all_vanish = if right.is_empty() { "the right side is empty" } else { "the whole right side can vanish" };
+    let from_first = |at: usize| {
+        right[at].nonterminal().map_or(String::new(), |_| format!(" from FIRST({})", name(at)))
+    };
+    let all_vanish = if right.is_empty() {
+        "the right side is empty"
+    } else {
+        "the whole right side can vanish"
+    };
     let (because, so) = match reason {
-        Reason::Vanishes { .. } | Reason::Start => (all_vanish.to_owned(), format!("{left} is nullable")),
+        Reason::Vanishes { .. } | Reason::Start => {
+            (all_vanish.to_owned(), format!("{left} is nullable"))
+        }
         Reason::Begins { at, .. } => (
             format!("{}{} comes first", vanishing(&right[..at]), name(at)),
             format!("FIRST({left}) gets {members}{}", from_first(at)),
@@ -61,7 +69,11 @@ pub fn left_cycle(analysis: &Analysis, cycle: &[Corner]) -> String {
     let rules = listed(cycle.iter().map(|corner| code(&grammar.spell_rule(corner.rule))), "and");
     let hidden: Vec<&Corner> = cycle.iter().filter(|corner| corner.at > 0).collect();
     let vanishing = hidden.iter().map(|it| code(&grammar.spell(&grammar[it.rule].right[..it.at])));
-    let behind = if hidden.is_empty() { String::new() } else { format!(", as {} can vanish", listed(vanishing, "and")) };
+    let behind = if hidden.is_empty() {
+        String::new()
+    } else {
+        format!(", as {} can vanish", listed(vanishing, "and"))
+    };
     let left = nonterminal(analysis, grammar[first.rule].left);
     format!("{left} can start with itself, by {rules}{behind}.")
 }

@@ -24,16 +24,26 @@ pub fn step(analysis: &Analysis, trace: &Trace, index: usize) -> String {
     let (grammar, step) = (analysis.grammar(), &trace.steps[index]);
     let next = lookahead(analysis, Lookahead::at(grammar, &trace.input, step.position as usize));
     let situation = match step.cell {
-        Some(Cell::Ll(top, _)) => format!("With {} on top and {next} next", nonterminal(analysis, top)),
+        Some(Cell::Ll(top, _)) => {
+            format!("With {} on top and {next} next", nonterminal(analysis, top))
+        }
         Some(Cell::Lr(state, _)) => format!("In state {} with {next} next", state.0),
         None => format!("With {next} next"),
     };
-    let says = if step.is_chosen { "the table has a conflict, and you chose to" } else { "the table says to" };
+    let says = if step.is_chosen {
+        "the table has a conflict, and you chose to"
+    } else {
+        "the table says to"
+    };
     let sentence = match step.made {
         Some(Move::Match) => format!("{next} is on top and next in the input: pop it and read on."),
-        Some(Move::Accept) if step.cell.is_none() => "The stack and the input are both used up: accept.".to_owned(),
+        Some(Move::Accept) if step.cell.is_none() => {
+            "The stack and the input are both used up: accept.".to_owned()
+        }
         Some(made @ Move::Reduce(id)) => {
-            let state = |depth| trace.stack(index + 1).nth(depth).and_then(|it| it.state).map_or(0, |it| it.0);
+            let state = |depth| {
+                trace.stack(index + 1).nth(depth).and_then(|it| it.state).map_or(0, |it| it.0)
+            };
             let popped = match grammar[id].right.len() {
                 0 => "nothing".to_owned(),
                 count => counted(count, "symbol"),
@@ -70,9 +80,14 @@ fn stop(analysis: &Analysis, outcome: &Outcome, situation: &str, has_cell: bool)
         ),
         Outcome::Conflict { options } => {
             let options = options.iter().map(|&option| action(analysis, option));
-            format!("{situation}, the table has a conflict. Choose whether to {}.", listed(options, "or to"))
+            format!(
+                "{situation}, the table has a conflict. Choose whether to {}.",
+                listed(options, "or to")
+            )
         }
-        Outcome::Loop => format!("{situation}, the parser is going in circles: it would reduce for ever, and never read on."),
+        Outcome::Loop => format!(
+            "{situation}, the parser is going in circles: it would reduce for ever, and never read on."
+        ),
         Outcome::PastLimit | Outcome::Accepted => {
             format!("The trace is past the limit of {} steps.", number(limits::TRACE_STEPS))
         }

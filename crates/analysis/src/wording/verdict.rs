@@ -9,14 +9,19 @@ pub fn standing(standing: Standing) -> String {
         (0, 0) => "yes".to_owned(),
         (0, _) => "no conflicts once precedence is applied".to_owned(),
         (conflicts, 0) => format!("no: {}", counted(conflicts, "conflict")),
-        (conflicts, _) => format!("no: {} left once precedence is applied", counted(conflicts, "conflict")),
+        (conflicts, _) => {
+            format!("no: {} left once precedence is applied", counted(conflicts, "conflict"))
+        }
     }
 }
 
 /// What the tables say about ambiguity.
 pub fn verdict(analysis: &Analysis) -> String {
     if let Some(method) = analysis.proof_of_unambiguity() {
-        return format!("The {} table has no conflicts, which proves that the grammar is unambiguous.", method.name());
+        return format!(
+            "The {} table has no conflicts, which proves that the grammar is unambiguous.",
+            method.name()
+        );
     }
     let is_settled = |&method: &LrMethod| analysis.lr(method).is_ok_and(|it| !it.has_conflicts());
     match LrMethod::ALL.into_iter().find(is_settled) {
@@ -26,7 +31,11 @@ pub fn verdict(analysis: &Analysis) -> String {
         ),
         None => format!(
             "Every table{} has conflicts. That alone does not show that the grammar is ambiguous.",
-            if Method::ALL.iter().all(|&it| analysis.standing(it).is_ok()) { "" } else { " within the limits" }
+            if Method::ALL.iter().all(|&it| analysis.standing(it).is_ok()) {
+                ""
+            } else {
+                " within the limits"
+            }
         ),
     }
 }
@@ -36,10 +45,12 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
     let grammar = analysis.grammar();
     let sentence = |ids: &[NonterminalId], [one, many]: [&str; 2], what: &str| {
         let names = listed(ids.iter().map(|&id| nonterminal(analysis, id)), "and");
-        (!ids.is_empty()).then(|| format!("{names} {} {what}.", if ids.len() == 1 { one } else { many }))
+        (!ids.is_empty())
+            .then(|| format!("{names} {} {what}.", if ids.len() == 1 { one } else { many }))
     };
     let unproductive = cfg::unproductive(grammar);
-    let empty = if unproductive.contains(&grammar.start()) { ", so the language is empty" } else { "" };
+    let empty =
+        if unproductive.contains(&grammar.start()) { ", so the language is empty" } else { "" };
     let recursive = analysis.sets().map_or(Vec::new(), |sets| sets.left_recursive(grammar));
     let start = nonterminal(analysis, grammar.start());
     let sentences = [

@@ -10,29 +10,24 @@ use render::code::{Driver, Target, program};
 use render::table::Table;
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::io::{self, Write};
+use std::io;
 
 pub struct Output<'a> {
     pub job: &'a AutomatonJob,
     pub report: &'a mut Report,
-    has_text: bool,
 }
 
 impl<'a> Output<'a> {
     pub fn new(job: &'a AutomatonJob, report: &'a mut Report) -> Output<'a> {
-        Output { job, report, has_text: false }
+        Output { job, report }
     }
 
     pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
-        if self.report.format == Format::Json || text.is_empty() {
-            return Ok(());
-        }
-        let gap = if std::mem::replace(&mut self.has_text, true) { "\n" } else { "" };
-        writeln!(self.report.out, "{gap}{}", text.trim_end())
+        self.report.paragraph(text)
     }
 
     pub fn field(&mut self, name: &str, value: &impl Serialize) -> io::Result<()> {
-        if self.report.format == Format::Json { self.report.field(name, value) } else { Ok(()) }
+        self.report.field_if_json(name, value)
     }
 
     /// A line for each step. A log that was never on gives nothing.

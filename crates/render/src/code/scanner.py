@@ -1,16 +1,3 @@
-def longest_match(text, start):
-    """The token of the longest match at `start` and where it ends, or None if there is none."""
-    longest = None
-    state = START
-    for place in range(start, len(text)):
-        state = move(state, text[place])
-        if state == ERROR:
-            break
-        if TOKEN_OF[state] is not None:
-            longest = TOKEN_OF[state], place + 1
-    return longest
-
-
 def is_space(char):
     """Unicode's whitespace. Python would add four control characters."""
     return char.isspace() and not "\x1c" <= char <= "\x1f"

@@ -22,9 +22,12 @@ impl Frontier<'_> {
         let (search, awaits) = (self.search, self.aim != Aim::AnyLookahead);
         for options in pairs {
             let [firsts, seconds] = options.map(|option| &search.options[option].1);
-            for items in firsts.iter().flat_map(|&first| seconds.iter().map(move |&it| [first, it])) {
-                let side = |item: Item| {
-                    Side { item, rest: search.places.right(item.rule)[item.dot as usize..].to_vec(), awaits }
+            for items in firsts.iter().flat_map(|&first| seconds.iter().map(move |&it| [first, it]))
+            {
+                let side = |item: Item| Side {
+                    item,
+                    rest: search.places.right(item.rule)[item.dot as usize..].to_vec(),
+                    awaits,
                 };
                 let pair = Pair { place: search.place, sides: items.map(side) };
                 let lengths = items.map(|item| search.places.length(item.rule).unwrap_or(0));
@@ -36,7 +39,9 @@ impl Frontier<'_> {
 
     pub fn is_done(&self, pair: &Pair) -> bool {
         let is_at_end = self.search.leads.lookahead == Lookahead::end(self.search.places.grammar);
-        pair.sides.iter().all(|it| it.item == ROOT && it.rest.is_empty() && (is_at_end || !it.awaits))
+        pair.sides
+            .iter()
+            .all(|it| it.item == ROOT && it.rest.is_empty() && (is_at_end || !it.awaits))
     }
 
     /// What is known if the search stops before it has grown `visit`.
@@ -82,7 +87,8 @@ impl Frontier<'_> {
             for side in chosen(sides) {
                 next.pair.sides[side].rest.drain(..count);
                 next.pair.sides[side].awaits &= lead.is_none();
-                next.lengths[side] = next.lengths[side].saturating_add(lead.map_or(0, |it| it.extra));
+                next.lengths[side] =
+                    next.lengths[side].saturating_add(lead.map_or(0, |it| it.extra));
             }
             self.offer(next, Growth::Finish { sides, count, leads: lead.is_some() })?;
         }
@@ -91,7 +97,9 @@ impl Frontier<'_> {
 
     fn expand(&mut self, grown: &Grown, side: usize) -> Result<(), OverBudget> {
         let (places, head) = (self.search.places, grown.pair.sides[side].rest[0]);
-        let Some((left, least)) = head.nonterminal().zip(places.yields.length(&[head])) else { return Ok(()) };
+        let Some((left, least)) = head.nonterminal().zip(places.yields.length(&[head])) else {
+            return Ok(());
+        };
         for &rule in places.grammar.rules_of(left) {
             let Some(length) = places.length(Some(rule)) else { continue };
             let mut next = grown.clone();
@@ -125,11 +133,17 @@ impl Frontier<'_> {
         let sides = if places.is_predictive() || has_met { BOTH } else { [side == 0, side == 1] };
         for parent in places.parents(left) {
             self.budget.spend(1)?;
-            let Some((_, beside)) = places.outside(grown.pair.place, parent).zip(places.beside(parent)) else { continue };
+            let Some((_, beside)) =
+                places.outside(grown.pair.place, parent).zip(places.beside(parent))
+            else {
+                continue;
+            };
             let mut next = grown.clone();
             for side in chosen(sides) {
                 next.pair.sides[side].item = parent;
-                next.pair.sides[side].rest.extend(&places.right(parent.rule)[parent.dot as usize + 1..]);
+                next.pair.sides[side]
+                    .rest
+                    .extend(&places.right(parent.rule)[parent.dot as usize + 1..]);
                 next.lengths[side] = next.lengths[side].saturating_add(beside);
             }
             self.offer(next, Growth::Ascend(sides, parent))?;
@@ -141,8 +155,12 @@ impl Frontier<'_> {
         let places = self.search.places;
         let symbols = pair.sides.iter().map(|side| side.rest.len() as u64).sum::<u64>();
         self.budget.spend(PAIR_WORK + symbols)?;
-        let whole = |side: usize| Some(lengths[side].saturating_add(places.outside(pair.place, pair.sides[side].item)?));
-        let Some((first, second)) = whole(0).zip(whole(1)).filter(|_| self.can_go_on(&pair)) else { return Ok(()) };
+        let whole = |side: usize| {
+            Some(lengths[side].saturating_add(places.outside(pair.place, pair.sides[side].item)?))
+        };
+        let Some((first, second)) = whole(0).zip(whole(1)).filter(|_| self.can_go_on(&pair)) else {
+            return Ok(());
+        };
         let (least, sum) = (first.max(second), u64::from(first) + u64::from(second));
         if self.best.get(&pair).is_some_and(|&known| known <= sum) {
             return Ok(());
@@ -164,12 +182,16 @@ impl Frontier<'_> {
         let (sets, lookahead) = (self.search.places.sets, self.search.leads.lookahead);
         let is_possible = |side: &Side| {
             let can_lead = |&symbol: &Symbol| sets.can_start_with(symbol, lookahead);
-            !side.awaits || sets.can_all_vanish(&side.rest) || sets.leading(&side.rest).iter().any(can_lead)
+            !side.awaits
+                || sets.can_all_vanish(&side.rest)
+                || sets.leading(&side.rest).iter().any(can_lead)
         };
         if !pair.sides.iter().all(is_possible) {
             return false;
         }
-        if self.aim != Aim::OneSentence || pair.sides.iter().any(|it| it.awaits || sets.can_all_vanish(&it.rest)) {
+        if self.aim != Aim::OneSentence
+            || pair.sides.iter().any(|it| it.awaits || sets.can_all_vanish(&it.rest))
+        {
             return true;
         }
         let width = Lookahead::width(self.search.places.grammar);
