@@ -21,7 +21,9 @@ pub use automaton::write::write_automaton;
 pub use gesture::{Gesture, edit, new_state_name};
 pub use grammar::read_grammar;
 pub use grammar::reading::{Brackets, GrammarAnswers, GrammarReading, Pattern, TextbookGrammar};
+pub use grammar::recognise::{GrammarKind, recognise_grammar};
 pub use grammar::write::write_grammar;
+pub use jflap::is_jflap_grammar;
 pub use jflap::write::{JflapFile, write_jflap};
 pub use print::print;
 pub use reading::{
@@ -30,20 +32,14 @@ pub use reading::{
 };
 pub use recognise::recognise;
 
-use base::words::number;
-use base::{Diagnostic, Span, limits};
+use base::limits;
 use notes::{Notes, Stop};
 
 /// Reads `text` in the given notation, or else in the one that it looks like.
 pub fn read(text: &str, notation: Option<Notation>, answers: &Answers) -> Reading {
     let notation = notation.unwrap_or_else(|| recognise(text));
     let mut notes = Notes::default();
-    let outcome = match definition(text, notation, answers, &mut notes) {
-        Ok(Some(definition)) => Outcome::Read(definition),
-        Ok(None) => Outcome::Blank,
-        Err(Stop::Errors(errors)) => Outcome::Errors(errors),
-        Err(Stop::Ask(question)) => Outcome::Question(question),
-    };
+    let outcome = notes::outcome(definition(text, notation, answers, &mut notes));
     notes.sort();
     Reading { notation, outcome, warnings: notes.warnings, colours: notes.colours }
 }
@@ -59,14 +55,7 @@ fn definition(
     } else {
         limits::AUTOMATON_BYTES
     };
-    if text.len() > most {
-        let message = format!(
-            "this text has {} bytes, and can have at most {}",
-            number(text.len()),
-            number(most)
-        );
-        return Err(Diagnostic::limit(Span::default(), message).into());
-    }
+    notes::check_length(text, most)?;
     Ok(match notation {
         Notation::Expression => expression::read(text, &glyphs::fold(text), answers, notes)?
             .map(Definition::Expressions),

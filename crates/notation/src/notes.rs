@@ -1,6 +1,7 @@
 //! What a reader gathers on its way, and why it stops.
 
-use crate::{Choice, Question};
+use crate::{Choice, Outcome, Question};
+use base::words::number;
 use base::syntax::Category;
 use base::{Diagnostic, Fix, Span, limits};
 
@@ -51,6 +52,23 @@ impl From<Diagnostic> for Stop {
     fn from(error: Diagnostic) -> Stop {
         Stop::Errors(vec![error])
     }
+}
+
+pub fn outcome<T>(result: Result<Option<T>, Stop>) -> Outcome<T> {
+    match result {
+        Ok(Some(read)) => Outcome::Read(read),
+        Ok(None) => Outcome::Blank,
+        Err(Stop::Errors(errors)) => Outcome::Errors(errors),
+        Err(Stop::Ask(question)) => Outcome::Question(question),
+    }
+}
+
+pub fn check_length(text: &str, most: usize) -> Result<(), Diagnostic> {
+    if text.len() <= most {
+        return Ok(());
+    }
+    let message = format!("this text has {} bytes, and can have at most {}", number(text.len()), number(most));
+    Err(Diagnostic::limit(Span::default(), message))
 }
 
 /// Every result, or else the first errors, so that one bad line does not hide the next.

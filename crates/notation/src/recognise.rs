@@ -14,12 +14,7 @@ use rustc_hash::FxHashSet;
 
 /// The notation that `text` is most likely in. A text with no sign of an automaton is an expression.
 pub fn recognise(text: &str) -> Notation {
-    let start =
-        text.trim_start_matches(|c: char| c.is_whitespace() || base::lookalike::is_invisible(c));
-    if ["<?xml", "<structure", "<!--Created", "<!-- Created"]
-        .iter()
-        .any(|opening| start.starts_with(opening))
-    {
+    if crate::jflap::is_file(text) {
         return Notation::Jflap;
     }
     let glyphs = glyphs::fold(&text[..text.floor_char_boundary(limits::AUTOMATON_BYTES)]);

@@ -14,7 +14,7 @@ mod order;
 pub mod parser;
 mod plus;
 mod questions;
-mod slashes;
+pub mod slashes;
 mod statements;
 mod textbook;
 pub mod token;

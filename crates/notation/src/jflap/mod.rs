@@ -3,14 +3,23 @@
 mod automaton;
 mod edges;
 mod expression;
+mod grammar;
 pub mod write;
 mod xml;
 
-use crate::Definition;
+use crate::{Definition, TextbookGrammar};
 use crate::notes::Notes;
 use base::Diagnostic;
 use base::words::quoted;
 use xml::{Element, child, span};
+
+pub fn is_file(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || base::lookalike::is_invisible(c));
+    // `<structure> ::= …` is a rule.
+    let is_root = |rest: &str| rest.starts_with(" type") || rest.strip_prefix('>').is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|c| "<&".contains(c)));
+    ["<?xml", "<!--Created", "<!-- Created"].iter().any(|opening| start.starts_with(opening))
+        || start.strip_prefix("<structure").is_some_and(is_root)
+}
 
 /// Nothing if the file has no state or an empty expression.
 pub fn read(text: &str, notes: &mut Notes) -> Result<Option<Definition>, Diagnostic> {
@@ -19,35 +28,52 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Option<Definition>, Diagnos
     }
     let document = xml::parse(text, notes)?;
     let root = document.root_element();
-    let (kind, place) = kind(root).ok_or_else(|| {
-        Diagnostic::error(span(root), "this XML does not say which kind of JFLAP file it is")
-            .with_hint(
-                "JFLAP writes `<structure>` with `<type>fa</type>` inside for a finite automaton",
-            )
-    })?;
-    let refused = match kind {
-        "fa" => return Ok(automaton::version_7(text, root, notes)?.map(Definition::Automaton)),
-        "fsa" => return Ok(automaton::version_8(text, place, notes)?.map(Definition::Automaton)),
-        "re" | "regex" => {
-            return Ok(expression::read(text, root, notes)?.map(Definition::Expressions));
-        }
-        "pda" => "a pushdown automaton".to_owned(),
-        "turing" | "turingbb" | "block_tm" | "block_tm_graph" => "a Turing machine".to_owned(),
-        "mealy" | "mealy_machine" => "a Mealy machine".to_owned(),
-        "moore" | "moore_machine" => "a Moore machine".to_owned(),
-        "lsystem" | "l-system" => "an L-system".to_owned(),
-        "grammar" => "a grammar".to_owned(),
-        _ if kind.contains("pumping") => "a game of the pumping lemma".to_owned(),
-        _ => format!("something of the type {}", quoted(kind)),
+    Ok(match kind(root)? {
+        ("fa", _) => automaton::version_7(text, root, notes)?.map(Definition::Automaton),
+        ("fsa", place) => automaton::version_8(text, place, notes)?.map(Definition::Automaton),
+        ("re" | "regex", _) => expression::read(text, root, notes)?.map(Definition::Expressions),
+        (kind, place) => return Err(refusal(kind, place).with_hint("only finite automata and regular expressions can be opened here")),
+    })
+}
+
+pub fn read_grammar(text: &str, notes: &mut Notes) -> Result<Option<TextbookGrammar>, Diagnostic> {
+    let document = xml::parse(text, notes)?;
+    match kind(document.root_element())? {
+        ("grammar", _) => grammar::read(text, document.root_element(), notes),
+        (kind, place) => Err(refusal(kind, place).with_hint("only context-free grammars can be opened here")),
+    }
+}
+
+/// Whether `text` is a JFLAP file that says it holds a grammar.
+pub fn is_jflap_grammar(text: &str) -> bool {
+    let document = is_file(text).then(|| xml::parse(text, &mut Notes::default()).ok()).flatten();
+    document.is_some_and(|document| matches!(kind(document.root_element()), Ok(("grammar", _))))
+}
+
+fn refusal(kind: &str, place: Element) -> Diagnostic {
+    let held = match kind {
+        "fa" | "fsa" => "a finite automaton",
+        "re" | "regex" => "a regular expression",
+        "pda" => "a pushdown automaton",
+        "turing" | "turingbb" | "block_tm" | "block_tm_graph" => "a Turing machine",
+        "mealy" | "mealy_machine" => "a Mealy machine",
+        "moore" | "moore_machine" => "a Moore machine",
+        "lsystem" | "l-system" => "an L-system",
+        "grammar" => "a grammar",
+        _ if kind.contains("pumping") => "a game of the pumping lemma",
+        _ => &format!("something of the type {}", quoted(kind)),
     };
-    Err(Diagnostic::error(span(place), format!("this JFLAP file holds {refused}"))
-        .with_hint("only finite automata and regular expressions can be opened here"))
+    Diagnostic::error(span(place), format!("this JFLAP file holds {held}"))
 }
 
 /// JFLAP 8 wraps what the file holds in the editor's panel and its drawing.
-fn kind<'a>(root: Element<'a>) -> Option<(&'a str, Element<'a>)> {
+fn kind<'a>(root: Element<'a>) -> Result<(&'a str, Element<'a>), Diagnostic> {
     let old = child(root, "type").and_then(|element| Some((element.text()?.trim(), element)));
     let structures = root.descendants().filter(|node| node.has_tag_name("structure"));
     let mut typed = structures.filter_map(|node| Some((node.attribute("type")?, node)));
     old.or_else(|| typed.find(|(kind, _)| !matches!(*kind, "editor_panel" | "transition_graph")))
+        .ok_or_else(|| {
+            Diagnostic::error(span(root), "this XML does not say which kind of JFLAP file it is")
+                .with_hint("JFLAP writes `<structure>` with `<type>fa</type>` inside for a finite automaton")
+        })
 }

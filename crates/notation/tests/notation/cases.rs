@@ -24,7 +24,11 @@ pub fn all_texts() -> impl Iterator<Item = String> {
 
 #[test]
 fn each_text_reads_as_its_file_says() {
-    for file in FILES {
+    check_files(&FILES, shown);
+}
+
+pub fn check_files(files: &[&str], shown: fn(&str) -> String) {
+    for &file in files {
         let case = |text: &String| {
             let quoted = text
                 .split('\n')

@@ -3,6 +3,7 @@
 
 mod cases;
 mod gestures;
+mod grammars;
 mod jflap;
 mod limits;
 mod printing;
@@ -39,7 +40,12 @@ fn fixed(text: &str, fix: &Fix) -> String {
 
 /// All that a person is told about `text`.
 fn shown(text: &str) -> String {
-    let (reading, lines) = (read(text), LineIndex::new(text));
+    let reading = read(text);
+    told(text, &reading.outcome, &reading.warnings, Definition::read_as)
+}
+
+fn told<T>(text: &str, outcome: &Outcome<T>, warnings: &[Diagnostic], read_as: fn(&T) -> String) -> String {
+    let lines = LineIndex::new(text);
     let edit = |fix: &Fix| format!("{} ⟹ {}", fix.label, fixed(text, fix).replace('\n', " ⏎ "));
     let message = |diagnostic: &Diagnostic| {
         let Diagnostic { severity, span, message, hint, fix } = diagnostic;
@@ -48,11 +54,11 @@ fn shown(text: &str) -> String {
         format!("{} {severity:?}: {message}\n", lines.position(text, span.start))
             + &hint.chain(fix).collect::<String>()
     };
-    match &reading.outcome {
+    match outcome {
         Outcome::Blank => "blank\n".to_owned(),
         Outcome::Errors(errors) => errors.iter().map(message).collect(),
         Outcome::Read(definition) => {
-            definition.read_as() + "\n" + &reading.warnings.iter().map(message).collect::<String>()
+            read_as(definition) + "\n" + &warnings.iter().map(message).collect::<String>()
         }
         Outcome::Question(question) => {
             let choices = question.choices.iter().map(|choice| match choice {
