@@ -1,8 +1,8 @@
 //! What a reader gathers on its way, and why it stops.
 
 use crate::{Choice, Outcome, Question};
-use base::words::number;
 use base::syntax::Category;
+use base::words::number;
 use base::{Diagnostic, Fix, Span, limits};
 
 #[derive(Default)]
@@ -67,7 +67,11 @@ pub fn check_length(text: &str, most: usize) -> Result<(), Diagnostic> {
     if text.len() <= most {
         return Ok(());
     }
-    let message = format!("this text has {} bytes, and can have at most {}", number(text.len()), number(most));
+    let message = format!(
+        "this text has {} bytes, and can have at most {}",
+        number(text.len()),
+        number(most)
+    );
     Err(Diagnostic::limit(Span::default(), message))
 }
 

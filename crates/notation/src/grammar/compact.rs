@@ -11,20 +11,29 @@ use base::words::quoted;
 use rustc_hash::FxHashSet;
 
 const KEYWORDS: [&str; 14] = [
-    "if", "then", "else", "while", "do", "begin", "end", "int", "true", "false", "and", "or", "not", "print",
+    "if", "then", "else", "while", "do", "begin", "end", "int", "true", "false", "and", "or",
+    "not", "print",
 ];
 
 /// `S`, `E'`, `A1` or `S_0`.
 pub fn is_capital(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && name.chars().skip(1).all(|c| c.is_ascii_digit() || "'_".contains(c))
+    name.starts_with(char::is_uppercase)
+        && name.chars().skip(1).all(|c| c.is_ascii_digit() || "'_".contains(c))
 }
 
 /// Splits the words if the grammar is compact, and says whether it is.
-pub fn split(rules: &mut [Statement], names: &Names, notes: &mut Notes) -> Result<bool, Diagnostic> {
-    let words = || rules.iter().flat_map(|rule| &rule.body).filter(|token| token.kind == Kind::Word);
+pub fn split(
+    rules: &mut [Statement],
+    names: &Names,
+    notes: &mut Notes,
+) -> Result<bool, Diagnostic> {
+    let words =
+        || rules.iter().flat_map(|rule| &rule.body).filter(|token| token.kind == Kind::Word);
     let used: FxHashSet<&str> = words().map(|word| word.text.as_str()).collect();
     let is_context = |name: &Token| {
-        let is_title = name.text.starts_with(char::is_uppercase) && name.text.len() > 2 && name.text.contains(char::is_lowercase);
+        let is_title = name.text.starts_with(char::is_uppercase)
+            && name.text.len() > 2
+            && name.text.contains(char::is_lowercase);
         name.text.len() <= 4 && name.text.contains(char::is_uppercase) && !is_title
     };
     let longer = || rules.iter().map(|rule| &rule.name).filter(|name| !is_capital(&name.text));
@@ -36,7 +45,8 @@ pub fn split(rules: &mut [Statement], names: &Names, notes: &mut Notes) -> Resul
         return Ok(false);
     }
     if longer().next().is_some() {
-        let unused = longer().find(|name| !used.contains(name.text.as_str()) && name.text != rules[0].name.text);
+        let unused = longer()
+            .find(|name| !used.contains(name.text.as_str()) && name.text != rules[0].name.text);
         return unused.map_or(Ok(false), |name| Err(not_context_free(name)));
     }
     for rule in rules {
@@ -47,8 +57,14 @@ pub fn split(rules: &mut [Statement], names: &Names, notes: &mut Notes) -> Resul
             }
             let parts = parts(&token, names);
             if parts.len() > 1 && KEYWORDS.contains(&token.text.as_str()) {
-                let message = format!("{} is read letter by letter, as this grammar writes symbols with no space between them", quoted(&token.text));
-                notes.warn(Diagnostic::warning(token.span, message).with_hint("to keep words whole, put spaces between all the symbols"));
+                let message = format!(
+                    "{} is read letter by letter, as this grammar writes symbols with no space between them",
+                    quoted(&token.text)
+                );
+                notes.warn(
+                    Diagnostic::warning(token.span, message)
+                        .with_hint("to keep words whole, put spaces between all the symbols"),
+                );
             }
             rule.body.extend(parts);
         }
@@ -57,7 +73,11 @@ pub fn split(rules: &mut [Statement], names: &Names, notes: &mut Notes) -> Resul
 }
 
 fn parts<'a>(word: &Token<'a>, names: &Names) -> Vec<Token<'a>> {
-    let is_whole = |text: &str| ["id", "num"].contains(&text) || EPSILON_WORDS.contains(&text) || names.patterns.contains(text);
+    let is_whole = |text: &str| {
+        ["id", "num"].contains(&text)
+            || EPSILON_WORDS.contains(&text)
+            || names.patterns.contains(text)
+    };
     let is_joined = word.span != word.glyphs.span();
     if names.has(&word.text) || is_whole(&word.text) || is_joined {
         return vec![word.clone()];
@@ -79,5 +99,9 @@ fn parts<'a>(word: &Token<'a>, names: &Names) -> Vec<Token<'a>> {
         start = end;
     }
     let is_in_capitals = word.text.chars().all(|c| c.is_uppercase() || c == '_');
-    if is_in_capitals && !parts.iter().all(|part| names.has(&part.text)) { vec![word.clone()] } else { parts }
+    if is_in_capitals && !parts.iter().all(|part| names.has(&part.text)) {
+        vec![word.clone()]
+    } else {
+        parts
+    }
 }

@@ -26,21 +26,39 @@ pub struct Declarations {
 }
 
 impl Declarations {
-    pub fn read(text: &str, layout: &Layout, names: &Names, notes: &mut Notes) -> Result<Declarations, Diagnostic> {
+    pub fn read(
+        text: &str,
+        layout: &Layout,
+        names: &Names,
+        notes: &mut Notes,
+    ) -> Result<Declarations, Diagnostic> {
         let mut all = Declarations::default();
         for (name, pattern) in &layout.patterns {
             let pattern = all.pattern(text, name.span, pattern, notes)?;
             if names.has(&name.text) || all.patterns.insert(name.text.clone(), pattern).is_some() {
-                let message = format!("{} already has a {}", quoted(&name.text), if names.has(&name.text) { "rule" } else { "pattern" });
-                return Err(Diagnostic::error(name.span, message).with_hint("a terminal has one pattern and no rule; a pattern can have `|` inside"));
+                let message = format!(
+                    "{} already has a {}",
+                    quoted(&name.text),
+                    if names.has(&name.text) { "rule" } else { "pattern" }
+                );
+                return Err(Diagnostic::error(name.span, message).with_hint(
+                    "a terminal has one pattern and no rule; a pattern can have `|` inside",
+                ));
             }
         }
         let mut level = 0;
         for line in &layout.declarations {
             let (directive, operands) = (&line[0], &line[1..]);
-            let needs = |what: &str| Diagnostic::error(directive.span, format!("`{}` needs {what} after it", directive.text));
+            let needs = |what: &str| {
+                Diagnostic::error(
+                    directive.span,
+                    format!("`{}` needs {what} after it", directive.text),
+                )
+            };
             let nonterminal = |name: &Token| {
-                names.id(&name.text).ok_or_else(|| Diagnostic::error(name.span, format!("{} has no rule", quoted(&name.text))))
+                names.id(&name.text).ok_or_else(|| {
+                    Diagnostic::error(name.span, format!("{} has no rule", quoted(&name.text)))
+                })
             };
             let associativity = match (directive.text.as_str(), operands) {
                 ("%skip", [pattern, rest @ ..]) if pattern.kind == Kind::Pattern => {
@@ -56,7 +74,8 @@ impl Declarations {
                 }
                 ("%start", _) => return Err(needs("one nonterminal")),
                 ("%hidden", _) => {
-                    all.hidden.extend(operands.iter().map(nonterminal).collect::<Result<Vec<_>, _>>()?);
+                    all.hidden
+                        .extend(operands.iter().map(nonterminal).collect::<Result<Vec<_>, _>>()?);
                     continue;
                 }
                 ("%token" | "%%", _) => continue,
@@ -77,12 +96,23 @@ impl Declarations {
         Ok(all)
     }
 
-    fn pattern(&mut self, text: &str, span: Span, token: &Token, notes: &mut Notes) -> Result<Pattern, Diagnostic> {
-        let tokens = slashes::read(text, token.glyphs, notes)?.ok_or_else(|| Diagnostic::error(token.span, "this pattern is empty"))?;
+    fn pattern(
+        &mut self,
+        text: &str,
+        span: Span,
+        token: &Token,
+        notes: &mut Notes,
+    ) -> Result<Pattern, Diagnostic> {
+        let tokens = slashes::read(text, token.glyphs, notes)?
+            .ok_or_else(|| Diagnostic::error(token.span, "this pattern is empty"))?;
         let root = self.parser.parse(text, &tokens)?;
         extend_nullable(&self.parser.regex, &mut self.is_nullable);
         if self.is_nullable[root.index()] {
-            return Err(Diagnostic::error(token.span, "this pattern matches the empty string, and a token has at least one character").with_hint("write `+` in place of `*`, and give the rule an `ε` alternative"));
+            return Err(Diagnostic::error(
+                token.span,
+                "this pattern matches the empty string, and a token has at least one character",
+            )
+            .with_hint("write `+` in place of `*`, and give the rule an `ε` alternative"));
         }
         Ok(Pattern { root, text: token.span.of(text).to_owned(), span })
     }
@@ -94,24 +124,47 @@ impl Declarations {
     /// What `%prec NAME` stands for.
     pub fn named(&self, name: &Token) -> Result<Precedence, Diagnostic> {
         self.precedence(&name.text).ok_or_else(|| {
-            Diagnostic::error(name.span, format!("{} has no precedence", quoted(&name.text))).with_hint("list it in a `%left`, `%right` or `%nonassoc` line")
+            Diagnostic::error(name.span, format!("{} has no precedence", quoted(&name.text)))
+                .with_hint("list it in a `%left`, `%right` or `%nonassoc` line")
         })
     }
 
     /// Gives `grammar` its patterns, and warns of what no rule uses. `lent` has the operands of `%prec`.
-    pub fn finish(mut self, grammar: Grammar, lent: &FxHashSet<&str>, notes: &mut Notes) -> TextbookGrammar {
+    pub fn finish(
+        mut self,
+        grammar: Grammar,
+        lent: &FxHashSet<&str>,
+        notes: &mut Notes,
+    ) -> TextbookGrammar {
         let mut patterns = Vec::new();
         for terminal in grammar.terminals() {
             patterns.push(self.patterns.remove(&terminal.name));
             self.precedences.remove(&terminal.name);
         }
-        let precedences = self.precedences.iter().filter(|(name, _)| !lent.contains(name.as_str())).map(|(name, (_, span))| (*span, name));
-        let mut unused: Vec<_> = self.patterns.iter().map(|(name, pattern)| (pattern.span, name)).chain(precedences).collect();
+        let precedences = self
+            .precedences
+            .iter()
+            .filter(|(name, _)| !lent.contains(name.as_str()))
+            .map(|(name, (_, span))| (*span, name));
+        let mut unused: Vec<_> = self
+            .patterns
+            .iter()
+            .map(|(name, pattern)| (pattern.span, name))
+            .chain(precedences)
+            .collect();
         unused.sort();
         for (span, name) in unused {
-            notes.warn(Diagnostic::warning(span, format!("no rule has the terminal {}, so this has no effect", quoted(name))));
+            notes.warn(Diagnostic::warning(
+                span,
+                format!("no rule has the terminal {}, so this has no effect", quoted(name)),
+            ));
         }
-        TextbookGrammar { regex: self.parser.regex, patterns, skipped: self.skipped, ..grammar.into() }
+        TextbookGrammar {
+            regex: self.parser.regex,
+            patterns,
+            skipped: self.skipped,
+            ..grammar.into()
+        }
     }
 }
 

@@ -5,11 +5,16 @@ use super::names::Names;
 use super::token::{Kind, PLAIN_ARROWS, Statement, Token};
 use crate::notes::{Notes, Stop};
 use base::words::quoted;
-use base::{Diagnostic, Fix};
+use base::{Diagnostic, Fix, Span};
 use cfg::Grammar;
 use rustc_hash::FxHashSet;
 
-pub fn symbols(rules: &[Statement], names: &mut Names, is_compact: bool, notes: &mut Notes) -> Result<(), Stop> {
+pub fn symbols(
+    rules: &[Statement],
+    names: &mut Names,
+    is_compact: bool,
+    notes: &mut Notes,
+) -> Result<(), Stop> {
     let tokens = || rules.iter().flat_map(|rule| &rule.body);
     let has_capitals = names.nonterminals.iter().all(|known| is_capital(&known.name));
     let mut seen = FxHashSet::default();
@@ -19,66 +24,153 @@ pub fn symbols(rules: &[Statement], names: &mut Names, is_compact: bool, notes: 
         }
     }
     let is_union = |token: &&Token| token.kind == Kind::Bar && "∪⋃".contains(token.glyphs[0].raw);
-    if let Some(union) = tokens().find(is_union).filter(|_| tokens().any(|token| token.kind == Kind::Bar && !is_union(&token))) {
-        let warning = Diagnostic::warning(union.span, "this `∪` separates alternatives, as `|` does");
+    if let Some(union) = tokens()
+        .find(is_union)
+        .filter(|_| tokens().any(|token| token.kind == Kind::Bar && !is_union(&token)))
+    {
+        let warning =
+            Diagnostic::warning(union.span, "this `∪` separates alternatives, as `|` does");
         notes.warn(warning.with_fix("Make it a terminal", union.span, "\"∪\""));
     }
-    for quotation in tokens().filter(|token| token.kind == Kind::Quoted && names.has(token.text.trim()) && token.text.trim() != token.text) {
+    for quotation in tokens().filter(|token| {
+        token.kind == Kind::Quoted
+            && names.has(token.text.trim())
+            && token.text.trim() != token.text
+    }) {
         let warning = Diagnostic::warning(quotation.span, "this is one terminal, with its spaces");
         notes.warn(warning.with_hint("a quote that the input has is written `'\"'`"));
     }
-    strays(rules, notes);
     let pairs = rules.iter().flat_map(|rule| rule.body.windows(2));
-    let is_symbol = |token: &Token| matches!(token.kind, Kind::Word | Kind::Sign | Kind::Quoted | Kind::Terminal | Kind::Nonterminal(_));
-    let beside_symbols = pairs.flat_map(|pair| [(&pair[0], &pair[1]), (&pair[1], &pair[0])]).filter(|(empty, other)| empty.kind == Kind::Empty && is_symbol(other));
+    let is_symbol = |token: &Token| {
+        matches!(
+            token.kind,
+            Kind::Word | Kind::Sign | Kind::Quoted | Kind::Terminal | Kind::Nonterminal(_)
+        )
+    };
+    let beside_symbols = pairs
+        .flat_map(|pair| [(&pair[0], &pair[1]), (&pair[1], &pair[0])])
+        .filter(|(empty, other)| empty.kind == Kind::Empty && is_symbol(other));
     for (empty, _) in beside_symbols {
         // The lambda calculus and set theory have these as terminals.
         let raw = empty.glyphs[0].raw;
         if "λΛ∈".contains(raw) {
-            let fix = |label: &str, text: String| Fix { label: label.to_owned(), span: empty.span, text };
-            let edits = [fix("A terminal: quote it", format!("\"{raw}\"")), fix("The empty string: remove it", " ".to_owned())];
-            return Err(Stop::ask(empty.span, format!("is this `{raw}` a terminal, or the empty string?"), edits));
+            let fix =
+                |label: &str, text: String| Fix { label: label.to_owned(), span: empty.span, text };
+            let edits = [
+                fix("A terminal: quote it", format!("\"{raw}\"")),
+                fix("The empty string: remove it", " ".to_owned()),
+            ];
+            return Err(Stop::ask(
+                empty.span,
+                format!("is this `{raw}` a terminal, or the empty string?"),
+                edits,
+            ));
         }
-        notes.warn(Diagnostic::warning(empty.span, "this is the empty string, which adds nothing beside other symbols").with_hint("quote it if it is a terminal"));
+        notes.warn(
+            Diagnostic::warning(
+                empty.span,
+                "this is the empty string, which adds nothing beside other symbols",
+            )
+            .with_hint("quote it if it is a terminal"),
+        );
     }
     Ok(())
 }
 
-fn terminal(word: &Token, names: &mut Names, has_capitals: bool, is_compact: bool) -> Option<Diagnostic> {
+fn terminal(
+    word: &Token,
+    names: &mut Names,
+    has_capitals: bool,
+    is_compact: bool,
+) -> Option<Diagnostic> {
     let name = word.text.as_str();
-    let warning = || Diagnostic::warning(word.span, format!("{} has no rule, so it is a terminal", quoted(name)));
+    let warning = || {
+        Diagnostic::warning(word.span, format!("{} has no rule, so it is a terminal", quoted(name)))
+    };
     if has_capitals && is_capital(name) || name.ends_with('\'') {
         return Some(warning().with_hint("add a rule for it, if it is a nonterminal"));
     }
+    if has_capitals
+        && name.len() <= 4
+        && name.starts_with(|c: char| !c.is_uppercase())
+        && let Some(capital) = name.chars().find(|c| c.is_uppercase())
+    {
+        return Some(
+            warning().with_hint(format!("it would be several symbols if `{capital}` had a rule")),
+        );
+    }
     if !name.contains(char::is_lowercase) {
         let missing: Vec<char> = name.chars().filter(|c| !names.has(&c.to_string())).collect();
-        let is_partly_known = missing.len() == 1 && name.len() > 1 && !["ID", "IF", "DO", "OR", "OP", "OF", "TO"].contains(&name);
-        return (has_capitals && (is_compact && name.contains(char::is_uppercase) || is_partly_known) && !missing.is_empty())
-            .then(|| warning().with_hint(format!("it would be several symbols if `{}` had a rule", missing[0])));
+        let is_partly_known = missing.len() == 1
+            && name.len() > 1
+            && !["ID", "IF", "DO", "OR", "OP", "OF", "TO"].contains(&name);
+        return (has_capitals
+            && (is_compact && name.contains(char::is_uppercase) || is_partly_known)
+            && !missing.is_empty())
+        .then(|| {
+            warning()
+                .with_hint(format!("it would be several symbols if `{}` had a rule", missing[0]))
+        });
     }
     if ["empty", "lambda"].contains(&name) {
         return Some(warning().with_fix("Make it the empty string", word.span, "ε"));
     }
     // `stmt` beside `stmts`, and `while` beside `While`, are no slips.
-    let is_kin = |meant: &String| meant.strip_suffix('s') == Some(name) || meant.to_lowercase() == name;
+    let is_kin =
+        |meant: &String| meant.strip_suffix('s') == Some(name) || meant.to_lowercase() == name;
     let meant = (name.len() > 3).then(|| names.nearest(name))?.filter(|meant| !is_kin(meant))?;
     let fix = format!("Write {}", quoted(&meant));
-    Some(warning().with_hint(format!("did you mean {}?", quoted(&meant))).with_fix(fix, word.span, meant))
+    Some(
+        warning()
+            .with_hint(format!("did you mean {}?", quoted(&meant)))
+            .with_fix(fix, word.span, meant),
+    )
 }
 
 /// A heading, or the `V = {S, A}` of a formal definition, has the shape of a rule.
-fn strays(rules: &[Statement], notes: &mut Notes) {
-    let Some(usual) = rules.iter().map(|rule| &rule.arrow).find(|arrow| arrow.is_sign(&PLAIN_ARROWS)) else { return };
+pub fn strays(rules: &[Statement], notes: &mut Notes) -> Result<(), Diagnostic> {
+    let Some(usual) =
+        rules.iter().map(|rule| &rule.arrow).find(|arrow| arrow.is_sign(&PLAIN_ARROWS))
+    else {
+        return Ok(());
+    };
     for rule in rules.iter().filter(|rule| rule.arrow.is_sign(&["=", ":"])) {
-        let message = format!("this line is read as a rule for {}, though the others have `{}`", quoted(&rule.name.text), usual.text);
-        notes.warn(Diagnostic::warning(rule.arrow.span, message).with_hint("start a comment with `//`, and put a terminal's pattern between slashes"));
+        if rule.body.first().is_none_or(|first| first.is_opener() && is_capital(&rule.name.text)) {
+            return Err(Diagnostic::error(
+                rule.name.span,
+                "this line looks like a heading or a list of symbols, not a rule",
+            )
+            .with_hint(format!(
+                "the rules alone are enough; if it is one, write it with `{}`",
+                usual.text
+            ))
+            .with_fix("Make it a comment", Span::at(rule.name.span.start), "// "));
+        }
+        let message = format!(
+            "this line is read as a rule for {}, though the others have `{}`",
+            quoted(&rule.name.text),
+            usual.text
+        );
+        notes.warn(
+            Diagnostic::warning(rule.arrow.span, message).with_hint(
+                "start a comment with `//`, and put a terminal's pattern between slashes",
+            ),
+        );
     }
+    Ok(())
 }
 
 pub fn repeated_rules(grammar: &Grammar, notes: &mut Notes) {
     let mut seen = FxHashSet::default();
     for rule in grammar.rules().iter().filter(|rule| !seen.insert((rule.left, &rule.right))) {
-        let message = format!("{} already has the alternative {}", quoted(&grammar[rule.left].name), quoted(&grammar.spell(&rule.right)));
-        notes.warn(Diagnostic::warning(rule.span, message).with_hint("each copy gives a parse tree of its own"));
+        let message = format!(
+            "{} already has the alternative {}",
+            quoted(&grammar[rule.left].name),
+            quoted(&grammar.spell(&rule.right))
+        );
+        notes.warn(
+            Diagnostic::warning(rule.span, message)
+                .with_hint("each copy gives a parse tree of its own"),
+        );
     }
 }

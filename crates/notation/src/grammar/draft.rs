@@ -27,12 +27,22 @@ impl Draft {
         Draft { nonterminals, ..Draft::default() }
     }
 
-    pub fn add_nonterminal(&mut self, name: String, definition: Span, is_helper: bool) -> NonterminalId {
+    pub fn add_nonterminal(
+        &mut self,
+        name: String,
+        definition: Span,
+        is_helper: bool,
+    ) -> NonterminalId {
         self.nonterminals.push(Nonterminal { name, definition, is_helper });
         NonterminalId(self.nonterminals.len() as u32 - 1)
     }
 
-    pub fn add_rule(&mut self, left: NonterminalId, right: Sequence, span: Span) -> Result<&mut Rule, Diagnostic> {
+    pub fn add_rule(
+        &mut self,
+        left: NonterminalId,
+        right: Sequence,
+        span: Span,
+    ) -> Result<&mut Rule, Diagnostic> {
         self.parts += 1 + right.len();
         check_size(self.parts, span)?;
         let index = self.rules.len();
@@ -40,9 +50,17 @@ impl Draft {
         Ok(&mut self.rules[index].0)
     }
 
-    /// The rules of helpers go last, so that the others keep their numbers.
-    pub fn finish(mut self, start: NonterminalId, precedence: impl Fn(&str) -> Option<Precedence>) -> Grammar {
+    /// The rules that EBNF made go last, so that the written ones keep their numbers.
+    pub fn finish(
+        mut self,
+        start: NonterminalId,
+        hidden: &[NonterminalId],
+        precedence: impl Fn(&str) -> Option<Precedence>,
+    ) -> Grammar {
         self.rules.sort_by_key(|(rule, _)| self.nonterminals[rule.left.0 as usize].is_helper);
+        for &id in hidden.iter().filter(|&&id| id != start) {
+            self.nonterminals[id.0 as usize].is_helper = true;
+        }
         let (mut terminals, mut ids, mut rules) = (Vec::new(), FxHashMap::default(), Vec::new());
         for (mut rule, right) in self.rules {
             for (named, span) in right {
@@ -50,7 +68,8 @@ impl Draft {
                 rule.right.push(match named {
                     Named::Nonterminal(id) => Symbol::Nonterminal(id),
                     Named::Terminal(name) => *ids.entry(name).or_insert_with_key(|name| {
-                        terminals.push(Terminal { name: name.clone(), precedence: precedence(name) });
+                        terminals
+                            .push(Terminal { name: name.clone(), precedence: precedence(name) });
                         Symbol::Terminal(TerminalId(terminals.len() as u32 - 1))
                     }),
                 });
@@ -66,5 +85,10 @@ pub fn check_size(parts: usize, span: Span) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let most = number(limits::GRAMMAR_PARTS);
-    Err(Diagnostic::limit(span, format!("a grammar can have at most {most} alternatives and symbols, with its ranges written out")))
+    Err(Diagnostic::limit(
+        span,
+        format!(
+            "a grammar can have at most {most} alternatives and symbols, with its ranges written out"
+        ),
+    ))
 }

@@ -47,7 +47,8 @@ impl<'d> Builder<'d> {
         let mut depth = 0usize;
         let mut before = statement.arrow.span;
         let alternatives = statement.body.split(|token| {
-            depth = (depth + usize::from(token.kind == Kind::Open)).saturating_sub(usize::from(token.kind == Kind::Close));
+            depth = (depth + usize::from(token.kind == Kind::Open))
+                .saturating_sub(usize::from(token.kind == Kind::Close));
             depth == 0 && token.kind == Kind::Bar
         });
         let mut taken = 0;
@@ -62,13 +63,16 @@ impl<'d> Builder<'d> {
     /// An alternative with no text is placed at the arrow or bar `before` it.
     fn alternative(&mut self, tokens: &[Token], before: Span) -> Result<(), Diagnostic> {
         let is_note = |token: &&Token| matches!(token.kind, Kind::Label | Kind::Precedence);
-        let (symbols, notes) = tokens.split_at(tokens.len() - tokens.iter().rev().take_while(is_note).count());
+        let (symbols, notes) =
+            tokens.split_at(tokens.len() - tokens.iter().rev().take_while(is_note).count());
         let note = |kind: Kind| notes.iter().find(|token| token.kind == kind);
-        let precedence = note(Kind::Precedence).map(|name| self.declarations.named(name)).transpose()?;
+        let precedence =
+            note(Kind::Precedence).map(|name| self.declarations.named(name)).transpose()?;
         let span = symbols.iter().map(|token| token.span).reduce(Span::join).unwrap_or(before);
         for right in self.parse(symbols)? {
             let rule = self.draft.add_rule(self.left, right, span)?;
-            (rule.label, rule.precedence) = (note(Kind::Label).map(|label| label.text.clone()), precedence);
+            (rule.label, rule.precedence) =
+                (note(Kind::Label).map(|label| label.text.clone()), precedence);
         }
         Ok(())
     }
@@ -79,7 +83,10 @@ impl<'d> Builder<'d> {
             let one = |named| vec![(named, token.span)];
             let alternatives = match &token.kind {
                 Kind::Open if outer.len() == limits::GRAMMAR_NESTING => {
-                    return Err(Diagnostic::limit(token.span, format!("brackets can be at most {} deep", outer.len())));
+                    return Err(Diagnostic::limit(
+                        token.span,
+                        format!("brackets can be at most {} deep", outer.len()),
+                    ));
                 }
                 Kind::Open => {
                     self.end_factor(&mut group)?;
@@ -87,14 +94,23 @@ impl<'d> Builder<'d> {
                     continue;
                 }
                 Kind::Close => {
-                    let (open, around) = outer.pop().filter(|(open, _)| closer_of(&open.text) == token.text).ok_or_else(|| stray(token, "closes nothing"))?;
+                    let (open, around) = outer
+                        .pop()
+                        .filter(|(open, _)| closer_of(&open.text) == token.text)
+                        .ok_or_else(|| stray(token, "closes nothing"))?;
                     self.end_alternative(&mut group)?;
-                    let choice = Choice { alternatives: group.alternatives, span: open.span.join(token.span) };
+                    let choice = Choice {
+                        alternatives: group.alternatives,
+                        span: open.span.join(token.span),
+                    };
                     group = Group { last: Some(self.apply(&open.text, choice)?), ..around };
                     continue;
                 }
                 Kind::Postfix => {
-                    let operand = group.last.take().ok_or_else(|| stray(token, "has nothing before it to apply to"))?;
+                    let operand = group
+                        .last
+                        .take()
+                        .ok_or_else(|| stray(token, "has nothing before it to apply to"))?;
                     let span = operand.span.join(token.span);
                     group.last = Some(self.apply(&token.text, Choice { span, ..operand })?);
                     continue;
@@ -104,7 +120,10 @@ impl<'d> Builder<'d> {
                     continue;
                 }
                 Kind::Label | Kind::Precedence => {
-                    return Err(Diagnostic::error(token.span, "this can only come at the end of a whole alternative, outside any brackets"));
+                    return Err(Diagnostic::error(
+                        token.span,
+                        "this can only come at the end of a whole alternative, outside any brackets",
+                    ));
                 }
                 Kind::Empty => vec![Vec::new()],
                 Kind::Class(ranges) => {
@@ -127,7 +146,9 @@ impl<'d> Builder<'d> {
 
     fn end_factor(&mut self, group: &mut Group) -> Result<(), Diagnostic> {
         match group.last.take() {
-            Some(Choice { alternatives, .. }) if alternatives.len() == 1 => group.symbols.extend(alternatives.into_iter().flatten()),
+            Some(Choice { alternatives, .. }) if alternatives.len() == 1 => {
+                group.symbols.extend(alternatives.into_iter().flatten())
+            }
             Some(choice) => group.symbols.push(self.helper("group", choice, false)?),
             None => {}
         }
@@ -172,7 +193,12 @@ impl<'d> Builder<'d> {
         Ok(Choice { alternatives: vec![symbols], span })
     }
 
-    fn helper(&mut self, role: &str, choice: Choice, is_repeated: bool) -> Result<(Named, Span), Diagnostic> {
+    fn helper(
+        &mut self,
+        role: &str,
+        choice: Choice,
+        is_repeated: bool,
+    ) -> Result<(Named, Span), Diagnostic> {
         let Choice { alternatives, span } = choice;
         let name = self.name(role, &alternatives);
         let id = self.draft.add_nonterminal(name, span, true);
@@ -193,13 +219,18 @@ impl<'d> Builder<'d> {
         let own = match alternatives {
             [only] => match &only[..] {
                 [(Named::Nonterminal(id), _)] if !of(*id).is_helper => Some(&of(*id).name),
-                [(Named::Terminal(word), _), ..] if word.starts_with(char::is_alphabetic) && word.chars().all(is_word) => Some(word),
+                [(Named::Terminal(word), _), ..]
+                    if word.starts_with(char::is_alphabetic) && word.chars().all(is_word) =>
+                {
+                    Some(word)
+                }
                 _ => None,
             },
             _ => None,
         };
         let role = if own.is_none() && role == "list" { "rest" } else { role };
-        let stem: String = own.unwrap_or(&of(self.left).name).chars().take(limits::NAME_CHARS).collect();
+        let stem: String =
+            own.unwrap_or(&of(self.left).name).chars().take(limits::NAME_CHARS).collect();
         let stem = format!("{}_{role}", stem.replace('\'', "").replace([' ', '-'], "_"));
         let count = self.counts.entry(stem.clone()).or_default();
         loop {

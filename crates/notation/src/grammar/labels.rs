@@ -12,7 +12,8 @@ fn ends(rest: &[Token]) -> bool {
 /// Appel's `Exp → id  (IdExp)`.
 fn is_in_parentheses(tokens: &[Token], names: &Names) -> bool {
     let [before, open, word, close, rest @ ..] = tokens else { return false };
-    let is_title = word.text.starts_with(char::is_uppercase) && word.text.contains(char::is_lowercase);
+    let is_title =
+        word.text.starts_with(char::is_uppercase) && word.text.contains(char::is_lowercase);
     before.kind != Kind::Bar
         && (open.is_sign(&["("]) && !open.is_glued())
         && (word.kind == Kind::Word && word.is_glued() && is_title && !names.has(&word.text))
@@ -35,18 +36,34 @@ pub fn mark(rules: &mut [Statement], names: &Names) -> Result<(), Diagnostic> {
                 let is_capital = word.text.starts_with(char::is_uppercase);
                 // `T → 0 #T`, `S → #ab` and `T # T` have `#` as a terminal.
                 let is_symbol = !is_long && (!is_capital || names.has(&word.text));
-                let is_placed = word.is_glued() || has_quotes && is_capital && !names.has(&word.text);
-                word.kind == Kind::Word && !word.text.starts_with(char::is_numeric) && !is_symbol && is_placed && (is_capital || !is_first)
+                let is_placed =
+                    word.is_glued() || has_quotes && is_capital && !names.has(&word.text);
+                word.kind == Kind::Word
+                    && !word.text.starts_with(char::is_numeric)
+                    && !is_symbol
+                    && is_placed
+                    && (is_capital || !is_first)
             };
             let (token, length) = match rest {
-                [hash, word, after @ ..] if hash.is_sign(&["#"]) && !hash.is_glued() && ends(after) && is_label(word) => {
+                [hash, word, after @ ..]
+                    if hash.is_sign(&["#"])
+                        && !hash.is_glued()
+                        && (ends(after) || has_quotes && after[0].is_closer())
+                        && is_label(word) =>
+                {
                     (hash.through(word, Kind::Label, word.text.clone()), 2)
                 }
-                [before, open, word, close, ..] if has_parentheses && is_in_parentheses(rest, names) => {
+                [before, open, word, close, ..]
+                    if has_parentheses && is_in_parentheses(rest, names) =>
+                {
                     rule.body.push(before.clone());
                     (open.through(close, Kind::Label, word.text.clone()), 4)
                 }
-                [prec, name, ..] if prec.kind == Kind::Directive && prec.text == "%prec" && name.kind != Kind::Bar => {
+                [prec, name, ..]
+                    if prec.kind == Kind::Directive
+                        && prec.text == "%prec"
+                        && name.kind != Kind::Bar =>
+                {
                     (prec.through(name, Kind::Precedence, name.text.clone()), 2)
                 }
                 _ if first.kind == Kind::Directive => return Err(misplaced(first)),

@@ -116,10 +116,17 @@ fn unnumbered<'l, 'a>(line: &'l [Token<'a>]) -> &'l [Token<'a>] {
         token.kind == Kind::Word && digits.starts_with(|c: char| c.is_ascii_digit())
     };
     let rest = match line {
-        [open, number, close, rest @ ..] if open.is_opener() && is_number(number) && close.is_closer() => rest,
+        [open, number, close, rest @ ..]
+            if open.is_opener() && is_number(number) && close.is_closer() =>
+        {
+            rest
+        }
         [number, mark, rest @ ..] if number.is_number() && mark.is_sign(&[".", ")", ":"]) => rest,
         [number, mark, rest @ ..]
-            if is_number(number) && mark.is_sign(&[".", ")", ":"]) && head(rest).is_some() => rest,
+            if is_number(number) && mark.is_sign(&[".", ")", ":"]) && head(rest).is_some() =>
+        {
+            rest
+        }
         [first, rest @ ..] if first.is_number() || first.is_sign(&["•", "·", "-", "*"]) => rest,
         _ => line,
     };
@@ -134,7 +141,13 @@ pub fn name_length(line: &[Token]) -> usize {
         length += match &line[length..] {
             [word, ..] if word.kind == Kind::Word && word.gap > 0 && !word.starts_line => 1,
             [dash, word, ..]
-                if dash.is_sign(&["-"]) && dash.is_glued() && word.kind == Kind::Word && word.is_glued() => 2,
+                if dash.is_sign(&["-"])
+                    && dash.is_glued()
+                    && word.kind == Kind::Word
+                    && word.is_glued() =>
+            {
+                2
+            }
             _ => break,
         };
     }
@@ -152,7 +165,9 @@ pub fn joined_name(tokens: &[Token]) -> String {
 fn head<'l, 'a>(line: &'l [Token<'a>]) -> Option<(Token<'a>, &'l [Token<'a>])> {
     let (name, rest) = line.split_at(name_length(line));
     let (first, last) = name.first().zip(name.last()).filter(|(first, _)| !first.is_number())?;
-    rest.first()?.is_arrow().then(|| (first.through(last, first.kind.clone(), joined_name(name)), rest))
+    rest.first()?
+        .is_arrow()
+        .then(|| (first.through(last, first.kind.clone(), joined_name(name)), rest))
 }
 
 /// ISO's EBNF has names of several words, but `a B` is two symbols.
@@ -166,15 +181,20 @@ pub fn not_context_free(left: &Token) -> Diagnostic {
 }
 
 pub fn more_than_one_symbol(left: &str, span: Span) -> Diagnostic {
-    let message = format!("this grammar is not context-free: the left side {} is not one nonterminal", quoted(left));
+    let message = format!(
+        "this grammar is not context-free: the left side {} is not one nonterminal",
+        quoted(left)
+    );
     Diagnostic::error(span, message)
         .with_hint("context-sensitive and unrestricted grammars cannot be opened here")
 }
 
 pub fn after_pattern(rest: &[Token]) -> Option<Diagnostic> {
     let extra = rest.iter().find(|token| !token.is_sign(&[";", "."]))?;
-    Some(Diagnostic::error(extra.span, "nothing can follow a pattern on its line")
-        .with_hint("a slash inside a pattern is written `\\/`"))
+    Some(
+        Diagnostic::error(extra.span, "nothing can follow a pattern on its line")
+            .with_hint("a slash inside a pattern is written `\\/`"),
+    )
 }
 
 pub fn no_arrow(line: &[Token]) -> Diagnostic {

@@ -57,7 +57,12 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     /// Takes one piece of `rest`, whose line has `line` more glyphs, and gives its length.
-    fn step(&mut self, rest: &'a [Glyph], line: usize, notes: &mut Notes) -> Result<usize, Diagnostic> {
+    fn step(
+        &mut self,
+        rest: &'a [Glyph],
+        line: usize,
+        notes: &mut Notes,
+    ) -> Result<usize, Diagnostic> {
         if rest.at(0) == ' ' {
             self.gap += if rest[0].raw == '\t' { 4 } else { 1 };
             return Ok(1);
@@ -190,13 +195,15 @@ fn angled(line: &[Glyph], may_be_spaced: bool) -> Option<(String, &[Glyph])> {
     const CLOSERS: [&str; 5] = [">", "⟩", "\u{232A}", "\u{3009}", "›"];
     let inside = line.strip_any(&["<", "⟨", "\u{2329}", "\u{3008}", "‹"])?;
     if inside.at(0) == '"' {
-        let (name, rest) = symbols::quotation(inside).ok()?;
+        let (name, rest) = symbols::quotation(inside).ok().filter(|(name, _)| !name.is_empty())?;
         return Some((name, rest.strip(">")?));
     }
     let (name, rest) = inside.split_at(inside.skip(0, |c| is_word(c) || " -'".contains(c)));
     let is_tight = name.trim().len() == name.len();
     let is_name = name.trim().at(0).is_alphabetic() || name.at(0) == '_';
-    let rest = rest.strip_any(&CLOSERS).filter(|_| is_name && (is_tight || may_be_spaced || line.at(0) != '<'))?;
+    let rest = rest
+        .strip_any(&CLOSERS)
+        .filter(|_| is_name && (is_tight || may_be_spaced || line.at(0) != '<'))?;
     let primes = after_primes(rest, 0).min(usize::from(matches!(rest.at(1), ' ' | '\n')));
     let name = name.text().split_whitespace().collect::<Vec<_>>().join(" ");
     Some((name + &"'".repeat(primes), &rest[primes..]))
@@ -239,6 +246,7 @@ fn class(line: &[Glyph]) -> Option<(Vec<(char, char)>, usize)> {
         members = &members[if is_range { 3 } else { 1 }..];
     }
     // `[stmt-list]` is a name in brackets.
-    let is_class = ranges.iter().all(|&(first, last)| first < last || first == last && first == '_');
+    let is_class =
+        ranges.iter().all(|&(first, last)| first < last || first == last && first == '_');
     (inside.at(length) == ']' && is_class && length > 2).then_some((ranges, length + 2))
 }

@@ -40,23 +40,38 @@ pub fn read_grammar(text: &str, answers: &GrammarAnswers) -> GrammarReading {
     GrammarReading { outcome, warnings: notes.warnings, colours: notes.colours }
 }
 
-fn read(text: &str, answers: &GrammarAnswers, notes: &mut Notes) -> Result<Option<TextbookGrammar>, Stop> {
+fn read(
+    text: &str,
+    answers: &GrammarAnswers,
+    notes: &mut Notes,
+) -> Result<Option<TextbookGrammar>, Stop> {
     notes::check_length(text, limits::GRAMMAR_BYTES)?;
     if jflap::is_file(text) {
         return Ok(jflap::read_grammar(text, notes)?);
     }
     let glyphs = glyphs::fold(text);
     let (tokens, errors) = lexer::tokens(&glyphs, notes);
-    let read = if errors.is_empty() { rules(text, &tokens, answers, notes) } else { Err(Stop::Errors(errors)) };
+    let read = if errors.is_empty() {
+        rules(text, &tokens, answers, notes)
+    } else {
+        Err(Stop::Errors(errors))
+    };
     // Of two colours for one place, the first counts.
     notes.colours.extend(tokens.iter().map(|token| (token.span, token.colour())));
     read
 }
 
-fn rules(text: &str, tokens: &[Token], answers: &GrammarAnswers, notes: &mut Notes) -> Result<Option<TextbookGrammar>, Stop> {
+fn rules(
+    text: &str,
+    tokens: &[Token],
+    answers: &GrammarAnswers,
+    notes: &mut Notes,
+) -> Result<Option<TextbookGrammar>, Stop> {
     let mut layout = layout::read(tokens, notes)?;
     for rule in &layout.rules {
-        notes.colours.extend([(rule.name.span, Category::Name), (rule.arrow.span, Category::Operator)]);
+        notes
+            .colours
+            .extend([(rule.name.span, Category::Name), (rule.arrow.span, Category::Operator)]);
     }
     if layout.rules.is_empty() {
         return Ok(None);
@@ -64,6 +79,7 @@ fn rules(text: &str, tokens: &[Token], answers: &GrammarAnswers, notes: &mut Not
     let mut names = Names::new(&layout);
     let declarations = Declarations::read(text, &layout, &names, notes)?;
     let rules = &mut layout.rules[..];
+    doubts::strays(rules, notes)?;
     punctuation::settle(text, rules, notes)?;
     labels::mark(rules, &names)?;
     notes::all(rules.iter_mut().map(|rule| {
@@ -84,13 +100,11 @@ fn rules(text: &str, tokens: &[Token], answers: &GrammarAnswers, notes: &mut Not
     for rule in rules.iter() {
         builder.add(names.id(&rule.name.text).unwrap_or(start), rule)?;
     }
-    let mut draft = builder.draft;
-    for &id in declarations.hidden.iter().filter(|&&id| id != start) {
-        draft.nonterminals[id.0 as usize].is_helper = true;
-    }
-    let grammar = draft.finish(start, |name| declarations.precedence(name));
+    let grammar =
+        builder.draft.finish(start, &declarations.hidden, |name| declarations.precedence(name));
     doubts::repeated_rules(&grammar, notes);
-    let lent = tokens().filter(|token| token.kind == Kind::Precedence).map(|token| token.text.as_str());
+    let lent =
+        tokens().filter(|token| token.kind == Kind::Precedence).map(|token| token.text.as_str());
     let read = declarations.finish(grammar, &lent.collect(), notes);
     Ok(Some(TextbookGrammar { is_compact, has_end_marker, rests_on_brackets, ..read }))
 }
@@ -101,7 +115,9 @@ fn drop_end_marker(rules: &mut [Statement], start: NonterminalId, names: &Names)
     let is_in_place = rules.iter().all(|rule| {
         let is_start = names.id(&rule.name.text) == Some(start);
         rule.body.split(|token| token.kind == Kind::Bar).all(|alternative| {
-            let mut symbols = alternative.iter().filter(|token| !matches!(token.kind, Kind::Label | Kind::Precedence));
+            let mut symbols = alternative
+                .iter()
+                .filter(|token| !matches!(token.kind, Kind::Label | Kind::Precedence));
             (!is_start || symbols.next_back().is_some_and(is_marker))
                 && symbols.all(|token| !is_marker(token) && token.kind != Kind::Nonterminal(start))
         })

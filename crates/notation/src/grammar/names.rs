@@ -27,14 +27,21 @@ impl Names {
         let lefts = || layout.rules.iter().map(|rule| &rule.name);
         for Token { text, span, .. } in lefts() {
             ids.entry(text.clone()).or_insert_with(|| {
-                nonterminals.push(Nonterminal { name: text.clone(), definition: *span, is_helper: false });
+                nonterminals.push(Nonterminal {
+                    name: text.clone(),
+                    definition: *span,
+                    is_helper: false,
+                });
                 NonterminalId(nonterminals.len() as u32 - 1)
             });
         }
         Names {
             nonterminals,
             ids,
-            bare: lefts().filter(|name| name.kind == Kind::Word).map(|name| name.text.clone()).collect(),
+            bare: lefts()
+                .filter(|name| name.kind == Kind::Word)
+                .map(|name| name.text.clone())
+                .collect(),
             has_angles: lefts().any(|name| name.kind == Kind::Angled),
             patterns: layout.patterns.iter().map(|(name, _)| name.text.clone()).collect(),
             slips: Budget::new(limits::SLIP_WORK),
@@ -69,18 +76,30 @@ impl Names {
             let hyphenated = 1 + words.iter().skip(1).take_while(|word| word.is_glued()).count();
             let is_own_word = |word: &Token| {
                 let is_symbol = self.has(&word.text) || ["id", "num"].contains(&word.text.as_str());
-                word.kind == Kind::Sign || word.text.len() > 1 && !word.is_number() && !is_symbol && !word.text.contains(char::is_uppercase)
+                word.kind == Kind::Sign
+                    || word.text.len() > 1
+                        && !word.is_number()
+                        && !is_symbol
+                        && !word.text.contains(char::is_uppercase)
             };
             let known = (2..=words.len()).rev().find(is_known);
-            let is_terminal = known.is_none() && hyphenated > 1 && words[..hyphenated].iter().all(is_own_word);
+            let is_terminal =
+                known.is_none() && hyphenated > 1 && words[..hyphenated].iter().all(is_own_word);
             let length = known.unwrap_or(if is_terminal { hyphenated } else { 1 });
             let token = match length {
                 1 => first.clone(),
                 _ => first.through(&rest[length - 1], Kind::Word, joined_name(&rest[..length])),
             };
             if is_terminal {
-                let warning = Diagnostic::warning(token.span, format!("{} has no rule, and is read as one terminal", quoted(&token.text)));
-                notes.warn(warning.with_fix("Split it at each `-`", token.span, token.text.replace('-', " - ")));
+                let warning = Diagnostic::warning(
+                    token.span,
+                    format!("{} has no rule, and is read as one terminal", quoted(&token.text)),
+                );
+                notes.warn(warning.with_fix(
+                    "Split it at each `-`",
+                    token.span,
+                    token.text.replace('-', " - "),
+                ));
             }
             body.push(token);
             rest = &rest[length..];
@@ -89,7 +108,8 @@ impl Names {
 
     /// After this, a word is a terminal.
     pub fn resolve(&mut self, rules: &mut [Statement], notes: &mut Notes) -> Result<(), Stop> {
-        let used = rules.iter().flat_map(|rule| &rule.body).filter(|token| token.kind == Kind::Angled);
+        let used =
+            rules.iter().flat_map(|rule| &rule.body).filter(|token| token.kind == Kind::Angled);
         let in_angles: FxHashSet<String> = used.clone().map(|token| token.text.clone()).collect();
         if let Some(token) = used.clone().find(|token| !self.has_angles && self.has(&token.text)) {
             return Err(ask_about_angles(token));
@@ -101,15 +121,26 @@ impl Names {
             let name = token.text.as_str();
             token.kind = match (&token.kind, self.id(name)) {
                 // `<if> ::= if <exp> then <stmt>` has a keyword and a nonterminal of one name.
-                (Kind::Word, Some(_)) if !self.bare.contains(name) && (left.text == name || in_angles.contains(name)) => {
-                    let message = format!("{} has no angle brackets here, so it is a terminal", quoted(name));
-                    let warning = Diagnostic::warning(token.span, message).with_hint("quote it if that is meant");
-                    notes.warn(warning.with_fix("Make it the nonterminal", token.span, format!("<{name}>")));
+                (Kind::Word, Some(_))
+                    if !self.bare.contains(name)
+                        && (left.text == name || in_angles.contains(name)) =>
+                {
+                    let message =
+                        format!("{} has no angle brackets here, so it is a terminal", quoted(name));
+                    let warning = Diagnostic::warning(token.span, message)
+                        .with_hint("quote it if that is meant");
+                    notes.warn(warning.with_fix(
+                        "Make it the nonterminal",
+                        token.span,
+                        format!("<{name}>"),
+                    ));
                     Kind::Terminal
                 }
                 (_, Some(id)) => Kind::Nonterminal(id),
                 _ if self.patterns.contains(name) => Kind::Terminal,
-                (Kind::Word, None) if EPSILON_WORDS.contains(&name) || name == "EPSILON" => Kind::Empty,
+                (Kind::Word, None) if EPSILON_WORDS.contains(&name) || name == "EPSILON" => {
+                    Kind::Empty
+                }
                 (Kind::Word, None) => Kind::Word,
                 _ if EMPTY_IN_ANGLES.contains(&name.to_ascii_lowercase().as_str()) => Kind::Empty,
                 _ => return Err(self.undefined(token)),
@@ -125,7 +156,11 @@ impl Names {
         match self.nearest(&used.text) {
             Some(meant) => {
                 let meant = format!("<{meant}>");
-                error.with_hint(format!("did you mean {}?", quoted(&meant))).with_fix(format!("Write {}", quoted(&meant)), used.span, meant)
+                error.with_hint(format!("did you mean {}?", quoted(&meant))).with_fix(
+                    format!("Write {}", quoted(&meant)),
+                    used.span,
+                    meant,
+                )
             }
             None => error
                 .with_hint("add a rule for it, or drop the angle brackets to make it a terminal")
@@ -141,5 +176,9 @@ fn ask_about_angles(token: &Token) -> Stop {
         fix("Terminals: put spaces round them", format!(" < {} > ", token.text)),
         fix("They only mark the name: remove them", format!(" {} ", token.text)),
     ];
-    Stop::ask(token.span, format!("are the angle brackets round {} terminals?", quoted(&token.text)), edits)
+    Stop::ask(
+        token.span,
+        format!("are the angle brackets round {} terminals?", quoted(&token.text)),
+        edits,
+    )
 }

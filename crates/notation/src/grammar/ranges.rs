@@ -9,22 +9,30 @@ pub fn expand(body: &mut Vec<Token>) -> Result<(), Diagnostic> {
     let mut rest = &tokens[..];
     while let Some((token, after)) = rest.split_first() {
         rest = after;
-        let is_quoted_dash = token.is_sign(&["-"]) && token.is_glued() && body.last().is_some_and(|low| low.kind == Kind::Quoted);
+        let is_quoted_dash = token.is_sign(&["-"])
+            && token.is_glued()
+            && body.last().is_some_and(|low| low.kind == Kind::Quoted);
         if token.kind != Kind::Ellipsis && !token.is_sign(&[".."]) && !is_quoted_dash {
             body.push(token.clone());
             continue;
         }
-        let is_bar = |token: Option<&Token>| usize::from(token.is_some_and(|token| token.kind == Kind::Bar));
+        let is_bar =
+            |token: Option<&Token>| usize::from(token.is_some_and(|token| token.kind == Kind::Bar));
         let (bars_before, bars_after) = (is_bar(body.last()), is_bar(rest.first()));
         let low = body.len().checked_sub(1 + bars_before);
-        let ends = low.zip(rest.get(bars_after)).and_then(|(low, high)| Some((low, high, members(&body[low], high)?)));
+        let ends = low
+            .zip(rest.get(bars_after))
+            .and_then(|(low, high)| Some((low, high, members(&body[low], high)?)));
         match ends {
             Some((low, high, range)) => {
                 let range = body[low].through(high, Kind::Class(vec![range]), String::new());
                 body.truncate(low);
                 // The `A` and `B` of `A | B | … | Z` are letters, even if a rule has such a name.
                 for pair in body.rchunks_exact_mut(2).take(2 * bars_before) {
-                    if pair[1].kind == Kind::Bar && members(&pair[0], high).is_some() && pair[0].kind == Kind::Word {
+                    if pair[1].kind == Kind::Bar
+                        && members(&pair[0], high).is_some()
+                        && pair[0].kind == Kind::Word
+                    {
                         pair[0].kind = Kind::Terminal;
                     }
                 }
@@ -49,5 +57,6 @@ fn members(low: &Token, high: &Token) -> Option<(char, char)> {
     };
     let (first, last) = letter(low).zip(letter(high))?;
     let are_quoted = low.kind == Kind::Quoted && high.kind == Kind::Quoted;
-    (first < last && (are_alike(first, last) || are_quoted && last.is_ascii())).then_some((first, last))
+    (first < last && (are_alike(first, last) || are_quoted && last.is_ascii()))
+        .then_some((first, last))
 }

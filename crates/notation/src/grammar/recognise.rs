@@ -23,14 +23,18 @@ pub fn recognise_grammar(text: &str) -> Option<GrammarKind> {
     let mut rules: Vec<String> = Vec::new();
     for line in code(&text).lines() {
         match rules.last_mut() {
-            Some(rule) if head(line).is_none() && !line.trim_start().starts_with('%') => *rule += &format!(" {line}"),
+            Some(rule) if head(line).is_none() && !line.trim_start().starts_with('%') => {
+                *rule += &format!(" {line}")
+            }
             _ => rules.push(line.to_owned()),
         }
     }
     let votes: Vec<GrammarKind> = rules.iter().filter_map(|rule| vote(rule)).collect();
     let count = |kind| votes.iter().filter(|&&vote| vote == kind).count();
     let (pest, textbook) = (count(GrammarKind::Pest), count(GrammarKind::Textbook));
-    (pest > 2 * textbook).then_some(GrammarKind::Pest).or((textbook > 2 * pest).then_some(GrammarKind::Textbook))
+    (pest > 2 * textbook)
+        .then_some(GrammarKind::Pest)
+        .or((textbook > 2 * pest).then_some(GrammarKind::Textbook))
 }
 
 /// The text without comments, and with `""` for each quotation.
@@ -41,7 +45,9 @@ fn code(text: &str) -> String {
             rest.find('\n').unwrap_or(rest.len())
         } else if rest.starts_with("/*") {
             rest.find("*/").map_or(rest.len(), |end| end + 2)
-        } else if c == '"' || c == '\'' && !code.ends_with(|c: char| c.is_alphanumeric() || c == '\'') {
+        } else if c == '"'
+            || c == '\'' && !code.ends_with(|c: char| c.is_alphanumeric() || c == '\'')
+        {
             code += "\"\"";
             let mut is_escaped = false;
             let end = rest[1..].find(|next| {
@@ -62,7 +68,8 @@ fn code(text: &str) -> String {
 /// The name, the arrow and the body.
 fn head(rule: &str) -> Option<(&str, &str, &str)> {
     let arrows = ["::=", "-->", "->", ":=", "=>", "⇒", "\u{F0AE}", "\u{F0E0}", "➔", "=", ":"];
-    let is_in_name = |c: char| c.is_alphanumeric() || c.is_whitespace() || "_'<>⟨⟩().-•".contains(c);
+    let is_in_name =
+        |c: char| c.is_alphanumeric() || c.is_whitespace() || "_'<>⟨⟩().-•".contains(c);
     for (at, c) in rule.char_indices() {
         if let Some(arrow) = arrows.iter().find(|arrow| rule[at..].starts_with(**arrow)) {
             let name = Some(rule[..at].trim()).filter(|name| name.contains(char::is_alphabetic))?;
@@ -76,7 +83,8 @@ fn head(rule: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn vote(rule: &str) -> Option<GrammarKind> {
-    if rule.trim_start().strip_prefix('%').is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+    if rule.trim_start().strip_prefix('%').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    {
         return Some(GrammarKind::Textbook);
     }
     let (name, arrow, body) = head(rule)?;

@@ -34,9 +34,18 @@ impl TextbookGrammar {
     /// `grammar`, such as a transformation of this one, with this one's patterns.
     pub fn with_grammar(&self, grammar: Grammar) -> TextbookGrammar {
         let named = self.grammar.terminals().iter().zip(&self.patterns);
-        let known: BTreeMap<&str, _> = named.map(|(terminal, pattern)| (terminal.name.as_str(), pattern)).collect();
-        let patterns = grammar.terminals().iter().map(|terminal| known.get(terminal.name.as_str()).copied()?.clone());
-        TextbookGrammar { patterns: patterns.collect(), regex: self.regex.clone(), skipped: self.skipped.clone(), ..grammar.into() }
+        let known: BTreeMap<&str, _> =
+            named.map(|(terminal, pattern)| (terminal.name.as_str(), pattern)).collect();
+        let patterns = grammar
+            .terminals()
+            .iter()
+            .map(|terminal| known.get(terminal.name.as_str()).copied()?.clone());
+        TextbookGrammar {
+            patterns: patterns.collect(),
+            regex: self.regex.clone(),
+            skipped: self.skipped.clone(),
+            ..grammar.into()
+        }
     }
 }
 
@@ -62,11 +71,15 @@ impl<'a> Writer<'a> {
                 writer.levels.entry(level).or_insert((associativity, Vec::new())).1.push(name);
             }
         }
-        for Precedence { level, associativity } in grammar.rules().iter().filter_map(|rule| rule.precedence) {
+        for Precedence { level, associativity } in
+            grammar.rules().iter().filter_map(|rule| rule.precedence)
+        {
             writer.levels.entry(level).or_insert((associativity, Vec::new()));
         }
         // A level that only `%prec` uses needs a name of its own.
-        let mut fresh = (1..).map(|number| format!("LEVEL{number}")).filter(|name| grammar.terminals().iter().all(|terminal| terminal.name != *name));
+        let mut fresh = (1..)
+            .map(|number| format!("LEVEL{number}"))
+            .filter(|name| grammar.terminals().iter().all(|terminal| terminal.name != *name));
         for (_, names) in writer.levels.values_mut().filter(|(_, names)| names.is_empty()) {
             names.extend(fresh.next());
         }
@@ -87,17 +100,25 @@ impl<'a> Writer<'a> {
             };
             lines.push(format!("{directive} {}", names.join(" ")));
         }
-        lines.extend(grammar.rules().chunk_by(|a, b| a.left == b.left).map(|rules| self.rules(rules)));
-        let (with_rules, without): (Vec<_>, Vec<_>) = grammar.nonterminal_ids().partition(|&id| !grammar.rules_of(id).is_empty());
+        lines.extend(
+            grammar.rules().chunk_by(|a, b| a.left == b.left).map(|rules| self.rules(rules)),
+        );
+        let (with_rules, without): (Vec<_>, Vec<_>) =
+            grammar.nonterminal_ids().partition(|&id| !grammar.rules_of(id).is_empty());
         lines.extend(without.iter().map(|&id| format!("{} → ∅", self.nonterminal(id))));
         let helpers = with_rules.iter().chain(&without).filter(|&&id| grammar[id].is_helper);
         let helpers: Vec<String> = helpers.map(|&id| self.nonterminal(id)).collect();
         lines.extend((!helpers.is_empty()).then(|| format!("%hidden {}", helpers.join(" "))));
         // Of two patterns that match as much, the one written first wins.
         let named = grammar.terminals().iter().zip(&self.read.patterns);
-        let mut patterns: Vec<_> = named.filter_map(|(terminal, pattern)| Some((terminal, pattern.as_ref()?))).collect();
+        let mut patterns: Vec<_> =
+            named.filter_map(|(terminal, pattern)| Some((terminal, pattern.as_ref()?))).collect();
         patterns.sort_by_key(|(_, pattern)| pattern.span);
-        lines.extend(patterns.iter().map(|(terminal, pattern)| format!("{} = {}", name(&terminal.name), pattern.text)));
+        lines.extend(
+            patterns
+                .iter()
+                .map(|(terminal, pattern)| format!("{} = {}", name(&terminal.name), pattern.text)),
+        );
         lines.extend(self.read.skipped.iter().map(|pattern| format!("%skip {}", pattern.text)));
         lines.join("\n") + "\n"
     }
@@ -120,7 +141,10 @@ impl<'a> Writer<'a> {
         } else if words.is_empty() {
             words.push("ε".to_owned());
         }
-        words.extend(rule.precedence.map(|precedence| format!("%prec {}", self.levels[&precedence.level].1[0])));
+        words.extend(
+            rule.precedence
+                .map(|precedence| format!("%prec {}", self.levels[&precedence.level].1[0])),
+        );
         words.extend(rule.label.as_ref().map(|label| format!("#{label}")));
         words.join(" ")
     }
@@ -129,9 +153,15 @@ impl<'a> Writer<'a> {
         let text = self.grammar.name(symbol);
         match symbol {
             Symbol::Nonterminal(id) => self.nonterminal(id),
-            Symbol::Terminal(_) if !self.is_explicit && !text.contains(['|', '\'', '"']) => text.to_owned(),
+            Symbol::Terminal(_) if !self.is_explicit && !text.contains(['|', '\'', '"']) => {
+                text.to_owned()
+            }
             // `"\" ` would be read as a backslash.
-            Symbol::Terminal(_) => quoted_text(text).replacen("\"\\\" ", "\"\\u{22} ", usize::from(text.starts_with("\" "))),
+            Symbol::Terminal(_) => quoted_text(text).replacen(
+                "\"\\\" ",
+                "\"\\u{22} ",
+                usize::from(text.starts_with("\" ")),
+            ),
         }
     }
 

@@ -7,16 +7,22 @@ mod grammar;
 pub mod write;
 mod xml;
 
-use crate::{Definition, TextbookGrammar};
 use crate::notes::Notes;
+use crate::{Definition, TextbookGrammar};
 use base::Diagnostic;
 use base::words::quoted;
 use xml::{Element, child, span};
 
 pub fn is_file(text: &str) -> bool {
-    let start = text.trim_start_matches(|c: char| c.is_whitespace() || base::lookalike::is_invisible(c));
+    let start =
+        text.trim_start_matches(|c: char| c.is_whitespace() || base::lookalike::is_invisible(c));
     // `<structure> ::= …` is a rule.
-    let is_root = |rest: &str| rest.starts_with(" type") || rest.strip_prefix('>').is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|c| "<&".contains(c)));
+    let is_root = |rest: &str| {
+        rest.starts_with(" type")
+            || rest.strip_prefix('>').is_some_and(|rest| {
+                rest.trim_start().chars().next().is_none_or(|c| "<&".contains(c))
+            })
+    };
     ["<?xml", "<!--Created", "<!-- Created"].iter().any(|opening| start.starts_with(opening))
         || start.strip_prefix("<structure").is_some_and(is_root)
 }
@@ -32,7 +38,10 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Option<Definition>, Diagnos
         ("fa", _) => automaton::version_7(text, root, notes)?.map(Definition::Automaton),
         ("fsa", place) => automaton::version_8(text, place, notes)?.map(Definition::Automaton),
         ("re" | "regex", _) => expression::read(text, root, notes)?.map(Definition::Expressions),
-        (kind, place) => return Err(refusal(kind, place).with_hint("only finite automata and regular expressions can be opened here")),
+        (kind, place) => {
+            return Err(refusal(kind, place)
+                .with_hint("only finite automata and regular expressions can be opened here"));
+        }
     })
 }
 
@@ -40,7 +49,9 @@ pub fn read_grammar(text: &str, notes: &mut Notes) -> Result<Option<TextbookGram
     let document = xml::parse(text, notes)?;
     match kind(document.root_element())? {
         ("grammar", _) => grammar::read(text, document.root_element(), notes),
-        (kind, place) => Err(refusal(kind, place).with_hint("only context-free grammars can be opened here")),
+        (kind, place) => {
+            Err(refusal(kind, place).with_hint("only context-free grammars can be opened here"))
+        }
     }
 }
 

@@ -2,7 +2,10 @@ use crate::cases::{check_files, texts};
 use crate::robustness::seeded;
 use crate::{fixed, told};
 use base::{Severity, Span, limits};
-use cfg::{Associativity, Grammar, Nonterminal, NonterminalId, Precedence, Rule, Symbol, Terminal, TerminalId};
+use cfg::{
+    Associativity, Grammar, Nonterminal, NonterminalId, Precedence, Rule, Symbol, Terminal,
+    TerminalId,
+};
 use notation::{
     Brackets, Choice, GrammarAnswers, GrammarKind, GrammarReading, Outcome, TextbookGrammar,
     recognise_grammar, write_grammar,
@@ -59,10 +62,14 @@ fn check(text: &str) {
         Outcome::Read(read) => {
             let canonical = read.read_as();
             assert_eq!(answered(&canonical, None).read_as(), canonical, "{text}");
-            spans.extend(read.grammar.rules().iter().flat_map(|rule| rule.uses.iter().chain([&rule.span])));
+            spans.extend(
+                read.grammar.rules().iter().flat_map(|rule| rule.uses.iter().chain([&rule.span])),
+            );
         }
     }
-    spans.extend(diagnostics.iter().flat_map(|one| one.fix.iter().map(|fix| fix.span).chain([one.span])));
+    spans.extend(
+        diagnostics.iter().flat_map(|one| one.fix.iter().map(|fix| fix.span).chain([one.span])),
+    );
     assert!(spans.iter().all(|span| text.get(span.range()).is_some()), "{text}");
 }
 
@@ -82,7 +89,8 @@ fn half_typed_and_mangled_grammars_get_an_answer() {
 #[test]
 fn the_way_a_text_was_saved_changes_nothing() {
     for text in texts("grammars").iter().filter(|text| !text.contains("</")) {
-        let saved = format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n\r\n").replace(' ', "\u{A0}"));
+        let saved =
+            format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n\r\n").replace(' ', "\u{A0}"));
         assert_eq!(answered(&saved, None).read_as(), answered(text, None).read_as());
     }
 }
@@ -124,7 +132,10 @@ fn rules_and_symbols_point_at_their_text() {
         format!("{}: {}", rule.span.of(text), uses.join(" "))
     });
     assert!(read.is_compact);
-    assert_eq!(places.collect::<Vec<_>>(), ["𝑎S′b: 𝑎 S′ b", "ε: ", "'c'*: 'c'*", "|: ", "'c': 'c' 'c'*", "'c'*: "]);
+    assert_eq!(
+        places.collect::<Vec<_>>(),
+        ["𝑎S′b: 𝑎 S′ b", "ε: ", "'c'*: 'c'*", "|: ", "'c': 'c' 'c'*", "'c'*: "]
+    );
 }
 
 #[test]
@@ -134,7 +145,11 @@ fn what_is_too_large_is_refused_by_its_limit() {
     let ranges = format!("s → {}", "[a-z] | ".repeat(20_000));
     let stars = format!("s = 'a'{}", "+?".repeat(100_000));
     for text in [deep, many, ranges, stars, " ".repeat(limits::GRAMMAR_BYTES + 1)] {
-        assert!(matches!(read(&text).outcome, Outcome::Errors(errors) if errors[0].severity == Severity::Limit), "{}", &text[..20]);
+        assert!(
+            matches!(read(&text).outcome, Outcome::Errors(errors) if errors[0].severity == Severity::Limit),
+            "{}",
+            &text[..20]
+        );
     }
 }
 
@@ -158,50 +173,72 @@ fn a_half_typed_grammar_is_never_taken_for_the_other_kind() {
 }
 
 const AWKWARD: [&str; 36] = [
-    "S", "A", "AA", "a", "aS", "E'", "id", "eps", "ε", "λ", "|", "||", "->", "→", ";", ".", ",", "{", "}", "(", ")",
-    "*", "$", "#", "#A", "'", "\"", "\" x", "\\", "a b", "a-b", "<a>", "1", "/a/", "∅", "$@1",
+    "S", "A", "AA", "a", "aS", "E'", "id", "eps", "ε", "λ", "|", "||", "->", "→", ";", ".", ",",
+    "{", "}", "(", ")", "*", "$", "#", "#A", "'", "\"", "\" x", "\\", "a b", "a-b", "<a>", "1",
+    "/a/", "∅", "$@1",
 ];
 
 fn any_grammar() -> impl Strategy<Value = Grammar> {
     let names = |most| subsequence(AWKWARD.to_vec(), 1..most).prop_shuffle();
-    let rule = (0..9usize, vec((any::<bool>(), 0..9usize), 0..4), 0..9u32, select(vec![None, None, Some("Node")]));
-    (names(4), names(6), vec(rule, 0..6), vec(0..8u32, 6), 0..9usize).prop_map(|(lefts, words, rules, levels, start)| {
-        let precedence = |level: u32| {
-            let associativity = *[Associativity::Left, Associativity::None, Associativity::Right].get(level as usize)?;
-            Some(Precedence { level, associativity })
-        };
-        let left = |index: usize| NonterminalId((index % lefts.len()) as u32);
-        let symbol = |(is_terminal, index): (bool, usize)| match is_terminal {
-            true => Symbol::Terminal(TerminalId((index % words.len()) as u32)),
-            false => Symbol::Nonterminal(left(index)),
-        };
-        let rules = rules.into_iter().map(|(index, right, level, label)| Rule {
-            precedence: precedence(level),
-            label: label.map(str::to_owned),
-            ..Rule::new(left(index), right.into_iter().map(symbol).collect())
-        });
-        let terminals = words.iter().zip(levels).map(|(&name, level)| Terminal { name: name.into(), precedence: precedence(level) });
-        let nonterminals = lefts.iter().enumerate().map(|(index, &name)| Nonterminal {
-            name: name.into(),
-            is_helper: index == 2 && left(start).0 != 2,
-            ..Nonterminal::default()
-        });
-        Grammar::new(terminals.collect(), nonterminals.collect(), rules.collect(), left(start))
-    })
+    let rule = (
+        0..9usize,
+        vec((any::<bool>(), 0..9usize), 0..4),
+        0..9u32,
+        select(vec![None, None, Some("Node")]),
+    );
+    (names(4), names(6), vec(rule, 0..6), vec(0..8u32, 6), 0..9usize).prop_map(
+        |(lefts, words, rules, levels, start)| {
+            let precedence = |level: u32| {
+                let associativity =
+                    *[Associativity::Left, Associativity::None, Associativity::Right]
+                        .get(level as usize)?;
+                Some(Precedence { level, associativity })
+            };
+            let left = |index: usize| NonterminalId((index % lefts.len()) as u32);
+            let symbol = |(is_terminal, index): (bool, usize)| match is_terminal {
+                true => Symbol::Terminal(TerminalId((index % words.len()) as u32)),
+                false => Symbol::Nonterminal(left(index)),
+            };
+            let rules = rules.into_iter().map(|(index, right, level, label)| Rule {
+                precedence: precedence(level),
+                label: label.map(str::to_owned),
+                ..Rule::new(left(index), right.into_iter().map(symbol).collect())
+            });
+            let terminals = words.iter().zip(levels).map(|(&name, level)| Terminal {
+                name: name.into(),
+                precedence: precedence(level),
+            });
+            let nonterminals = lefts.iter().enumerate().map(|(index, &name)| Nonterminal {
+                name: name.into(),
+                is_helper: index == 2 && left(start).0 != 2,
+                ..Nonterminal::default()
+            });
+            Grammar::new(terminals.collect(), nonterminals.collect(), rules.collect(), left(start))
+        },
+    )
 }
 
 /// A grammar by its names, whatever its ids.
 fn by_names(grammar: &Grammar) -> String {
-    let associativity = |precedence: Option<Precedence>| precedence.map(|precedence| precedence.associativity);
+    let associativity =
+        |precedence: Option<Precedence>| precedence.map(|precedence| precedence.associativity);
     let symbol = |&symbol: &Symbol| match symbol {
-        Symbol::Terminal(id) => format!("{:?}", (&grammar[id].name, associativity(grammar[id].precedence))),
+        Symbol::Terminal(id) => {
+            format!("{:?}", (&grammar[id].name, associativity(grammar[id].precedence)))
+        }
         Symbol::Nonterminal(id) => format!("{:?}", (&grammar[id].name, grammar[id].is_helper)),
     };
     let level = |rule| grammar.precedence_of(rule).map(|precedence| precedence.level);
     let rules = grammar.rule_ids().map(|id| {
         let Rule { left, right, precedence, label, .. } = &grammar[id];
         let order: Vec<_> = grammar.rule_ids().map(|other| level(id).cmp(&level(other))).collect();
-        (&grammar[*left].name, right.iter().map(symbol).collect::<Vec<_>>(), associativity(*precedence), label, order)
+        (
+            &grammar[*left].name,
+            right.iter().map(symbol).collect::<Vec<_>>(),
+            associativity(*precedence),
+            label,
+            order,
+        )
     });
     let names: BTreeSet<_> = grammar.nonterminals().iter().map(|known| &known.name).collect();
     format!("{:?}", (&grammar[grammar.start()].name, names, rules.collect::<Vec<_>>()))
@@ -218,8 +255,12 @@ fn concatenated(left: &Strings, right: &Strings) -> Strings {
 /// An EBNF expression, with its short strings.
 fn any_ebnf() -> impl Strategy<Value = (String, Strings)> {
     let empty = || Strings::from([String::new()]);
-    let star = move |strings: &Strings| (0..LONGEST).fold(empty(), |all, _| &all | &concatenated(&all, strings));
-    let leaf = select(vec!["a", "b", ""]).prop_map(|text| (format!("'{text}'").replace("''", "ε"), Strings::from([text.to_owned()])));
+    let star = move |strings: &Strings| {
+        (0..LONGEST).fold(empty(), |all, _| &all | &concatenated(&all, strings))
+    };
+    let leaf = select(vec!["a", "b", ""]).prop_map(|text| {
+        (format!("'{text}'").replace("''", "ε"), Strings::from([text.to_owned()]))
+    });
     leaf.prop_recursive(4, 16, 2, move |inner| {
         (inner.clone(), inner, 0..7).prop_map(move |((a, of_a), (b, of_b), form)| match form {
             0 => (format!("{a} {b}"), concatenated(&of_a, &of_b)),
@@ -238,10 +279,16 @@ fn short_sentences(grammar: &Grammar) -> Strings {
     loop {
         let before = derived.clone();
         for rule in grammar.rules() {
-            let strings = rule.right.iter().fold(Strings::from([String::new()]), |all, &symbol| match symbol {
-                Symbol::Terminal(id) => concatenated(&all, &Strings::from([grammar[id].name.clone()])),
-                Symbol::Nonterminal(id) => concatenated(&all, &before[id.0 as usize]),
-            });
+            let strings =
+                rule.right.iter().fold(
+                    Strings::from([String::new()]),
+                    |all, &symbol| match symbol {
+                        Symbol::Terminal(id) => {
+                            concatenated(&all, &Strings::from([grammar[id].name.clone()]))
+                        }
+                        Symbol::Nonterminal(id) => concatenated(&all, &before[id.0 as usize]),
+                    },
+                );
             derived[rule.left.0 as usize].extend(strings);
         }
         if derived == before {

@@ -44,7 +44,12 @@ fn shown(text: &str) -> String {
     told(text, &reading.outcome, &reading.warnings, Definition::read_as)
 }
 
-fn told<T>(text: &str, outcome: &Outcome<T>, warnings: &[Diagnostic], read_as: fn(&T) -> String) -> String {
+fn told<T>(
+    text: &str,
+    outcome: &Outcome<T>,
+    warnings: &[Diagnostic],
+    read_as: fn(&T) -> String,
+) -> String {
     let lines = LineIndex::new(text);
     let edit = |fix: &Fix| format!("{} ⟹ {}", fix.label, fixed(text, fix).replace('\n', " ⏎ "));
     let message = |diagnostic: &Diagnostic| {
