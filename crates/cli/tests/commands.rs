@@ -147,3 +147,71 @@ fn output_for_a_deep_tree_grows_with_the_tree_or_is_refused() {
     let course = printed("course");
     assert_eq!((course.status, course.stdout.as_str()), (3, ""));
 }
+
+const GRAMMARS: &[(&str, &[u8])] = &[
+    ("sum.bnf", b"E -> E - E | num"),
+    ("ll.bnf", b"E -> T E'\nE' -> + T E' | eps\nT -> id"),
+    ("anbn.bnf", b"S -> aSb | eps"),
+    ("some.bnf", b"S -> aSb | ab"),
+    ("braces.bnf", b"<exp> ::= <term> {+ <term>}\n<term> ::= id"),
+    ("ab.re", b"a*b*"),
+    (
+        "anbn.jff",
+        b"<structure><type>grammar</type><production><left>S</left><right>aSb</right></production>\
+          <production><left>S</left><right/></production></structure>",
+    ),
+];
+
+#[test]
+fn what_a_person_sees_of_a_textbook_grammar() {
+    let commands = [
+        "tokens ll.bnf --input=x+T",
+        "tree sum.bnf --input=8-4-2",
+        "tree sum.bnf --input=8-4-2 --trees 5 --format sexpr",
+        "tree ll.bnf --input=x+",
+        "tree anbn.jff --input=ab",
+        "tree braces.bnf --input=a+b",
+        "ast braces.bnf --input=a+b+c --brackets ebnf --format sexpr",
+        "ast sum.bnf --input=8-4-2 --tree 2",
+        "ast sum.bnf --input=8-4-2 --tree 3",
+        "derive ll.bnf --input=x+y",
+        "derive ll.bnf --input=x+y --rightmost",
+        "derive braces.bnf --input=a+b --brackets ebnf",
+        "derive anbn.bnf --input=abb",
+        "derive expr --input=1",
+        "automaton ll.bnf --token id --input=x1",
+        "compare anbn.bnf some.bnf",
+        "compare anbn.jff anbn.bnf --length 12",
+        "compare ab.re anbn.bnf",
+        "compare ll.bnf ab.re",
+    ];
+    let shown = commands.map(|command| {
+        let Run { status, stdout, stderr } = run(&command.split(' ').collect::<Vec<_>>(), GRAMMARS);
+        format!("$ parsescope {command}\n{stdout}{stderr}exit {status}\n")
+    });
+    expect_file!["snapshots/textbook.txt"].assert_eq(&shown.join("\n"));
+}
+
+#[test]
+fn the_json_of_a_textbook_grammar() {
+    let report = |command: &str| {
+        run(&command.split(' ').chain(["--format=json"]).collect::<Vec<_>>(), GRAMMARS).json()
+    };
+    let trees = report("tree sum.bnf --input=8-4-2");
+    assert_eq!((&trees["tree_count"], &trees["values"]), (&json!("2"), &json!(["2", "6"])));
+    assert_eq!(trees["trees"][1]["children"][1], json!({ "text": "-", "kind": "-" }));
+    let catalan = report(&format!("tree sum.bnf --input={}", ["1"; 41].join("-")));
+    assert_eq!(catalan["tree_count"], "2622127042276492108820");
+
+    let rejected = report("tree ll.bnf --input=x+y(");
+    assert_eq!((&rejected["valid_prefix"], &rejected["expected"]), (&json!(3), &json!(["+", "$"])));
+    assert_eq!(report("derive anbn.bnf --input=ab")["steps"], json!(["S", "a S b", "a b"]));
+
+    let alike = report("compare anbn.jff anbn.bnf --length 12");
+    assert_eq!((&alike["equal"], &alike["length"]), (&Value::Null, &json!(12)));
+    let different = report("compare some.bnf anbn.bnf");
+    assert_eq!(
+        (&different["counterexample"], &different["only_in"]),
+        (&json!(""), &json!("second"))
+    );
+}

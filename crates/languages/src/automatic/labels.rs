@@ -12,10 +12,19 @@ pub(super) struct AutomaticLabels {
     pub values: Vec<Value>,
 }
 
+/// A leaf's first token. Empty rules may come before it.
+pub(super) fn leaf_token(node: AstNode, syntax: Syntax<'_>) -> NodeId {
+    let is_token = |&inner: &NodeId| {
+        syntax.symbol(inner).category().is_some()
+            && syntax.parse.is_significant(inner, syntax.vocabulary)
+    };
+    syntax.parse.tree.subtree(node.anchor).find(is_token).unwrap_or(node.anchor)
+}
+
 /// A leaf's text, from its first token to its last.
 pub(super) fn leaf_text<'a>(node: AstNode, syntax: Syntax<'a>) -> &'a str {
     if node.span.is_empty() {
-        syntax.text(syntax.parts(node.anchor).next().unwrap_or(node.anchor))
+        syntax.text(leaf_token(node, syntax))
     } else {
         node.span.of(syntax.source)
     }

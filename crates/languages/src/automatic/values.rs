@@ -1,6 +1,6 @@
 //! The value of each node, where its signs and leaves are those of arithmetic.
 
-use super::labels::leaf_text;
+use super::labels::{leaf_text, leaf_token};
 use super::{Node, Shape};
 use crate::arithmetic::{BinOp, Value};
 use crate::ast::{AstNode, Syntax, Variables};
@@ -37,10 +37,9 @@ impl Values {
         given: &Variables,
     ) -> Values {
         let variable = |node: NodeId| {
-            let anchor = tree[node].anchor;
-            let token = syntax.parts(anchor).next().unwrap_or(anchor);
-            let is_name = matches!(nodes[node.index()].shape, Shape::Leaf { .. })
-                && syntax.symbol(token).category() == Some(Category::Name)
+            let is_leaf = matches!(nodes[node.index()].shape, Shape::Leaf { .. });
+            let token = is_leaf.then(|| leaf_token(tree[node], syntax))?;
+            let is_name = syntax.symbol(token).category() == Some(Category::Name)
                 && !syntax.is_inserted(token);
             is_name.then(|| syntax.text(token))
         };

@@ -85,3 +85,16 @@ fn a_rule_that_spells_a_word_is_a_leaf() {
     check(r#"start = { "!" ~ rest }  rest = { (!"." ~ ANY)+ }"#, &[("!(a,b)", "(! (a,b))")]);
     check(r#"start = { ASCII_DIGIT ~ "+" ~ ASCII_DIGIT }"#, &[("1+2", "(+ 1 2)")]);
 }
+
+#[test]
+fn a_tag_on_a_whole_alternative_names_its_node() {
+    check(
+        r#"start = { #Sum = (atom ~ "+" ~ start) | #Pair = ("<" ~ atom ~ "," ~ atom ~ ">") | #left = atom ~ "!" | atom }
+           atom = _{ #Name = id | #Number = num }"#,
+        &[
+            ("a + 1", "(Sum (Name a) (Number 1))"),
+            ("<a, b>", "(Pair (Name a) (Name b))"),
+            ("a !", "(! (Name a))"),
+        ],
+    );
+}

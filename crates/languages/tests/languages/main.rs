@@ -2,6 +2,9 @@ mod automatic;
 mod built_ins;
 mod simplec;
 mod specification;
+mod textbook;
+mod textbook_ast;
+mod textbook_random;
 
 use base::{Diagnostic, LineIndex};
 use languages::{Language, Syntax, Variables};

@@ -1,0 +1,146 @@
+use crate::sexpr;
+use crate::textbook::{AMBIGUOUS, LADDER, load};
+use languages::{Syntax, Variables};
+
+fn check(grammar: &str, cases: &[(&str, &str)]) {
+    let language = load(grammar);
+    let found =
+        Vec::from_iter(cases.iter().map(|&(source, _)| (source, sexpr(&*language, source))));
+    assert_eq!(Vec::from_iter(found.iter().map(|(source, ast)| (*source, ast.as_str()))), cases);
+}
+
+#[test]
+fn every_form_of_the_expression_grammar_gives_the_operator_tree() {
+    let forms = [
+        LADDER,
+        AMBIGUOUS,
+        "E → T E'\nE' → + T E' | - T E' | ε\nT → F T'\nT' → * F T' | ε\nF → ( E ) | - F | id | num",
+        "E → T R\nR → Op T R | ε\nOp → + | -\nT → F | F U\nU → * F | * F U\nF → ( E ) | - F | id | num",
+        r#"e = t { ("+" | "-") t } .
+           t = f { "*" f } .
+           f = [ "-" ] ( id | num | "(" e ")" ) ."#,
+        r#"e = [ "-" ] t { ("+" | "-") t } .
+           t = f { "*" f } .
+           f = id | num | "(" e ")" ."#,
+    ];
+    for grammar in forms {
+        check(
+            grammar,
+            &[
+                ("((x))", "x"),
+                ("3 * (x + y)", "(* 3 (+ x y))"),
+                ("a - b - c * d * 2", "(- (- a b) (* (* c d) 2))"),
+                ("a-(b-c)", "(- a (- b c))"),
+                ("-x + 1", "(+ (- x) 1)"),
+                ("a +", "(+ a <missing>)"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn other_operators() {
+    check(
+        "E → T X\nX → - E | ε\nT → ( E ) | int Y\nY → * T | ε",
+        &[("int - int - int * int", "(- int (- int (* int int)))")],
+    );
+    check("S → S S + | S S * | a | b", &[("a b + a *", "(* (+ a b) a)")]);
+    check("S → + S S | - S S | a | b", &[("- + a b a", "(- (+ a b) a)")]);
+    check(
+        "E → E PLUS T | T\nT → LPAREN E RPAREN | id",
+        &[("a PLUS LPAREN b RPAREN", "(PLUS a b)")],
+    );
+    check(
+        "B → B or T | T\nT → not T | true | false",
+        &[("not true or false", "(or (not true) false)")],
+    );
+    check("E → id ? E : E | id", &[("a ? b : c", "(? a b c)")]);
+    check("E → E E | ( E ) | id", &[("f (g x)", "(E f (E g x))"), ("(f g) x", "(E (E f g) x)")]);
+}
+
+#[test]
+fn lists_are_lists_whichever_way_they_recur() {
+    for list in
+        ["L → L , id | id", "L → id , L | id", "L → id R\nR → , id R | ε", "L → id X\nX → , L | ε"]
+    {
+        check(list, &[("a, b, c", "(L a b c)"), ("a", "a")]);
+    }
+    check("L → id R\nR → id R | ε", &[("a b c", "(L a b c)")]);
+    check(
+        "type → int | struct { fields }\nfields → type id ; | type id ; fields",
+        &[("struct { int a; int b; }", "(struct (fields (fields int a) (fields int b)))")],
+    );
+    check(
+        "block → { stmts }\nstmts → stmts stmt | ε\nstmt → id = num ; | block",
+        &[("{ a = 1; {} { b = 2; } }", "(block (= a 1) (block) (block (= b 2)))")],
+    );
+    check("S → ( L ) | id\nL → S L | ε", &[("(f (x) ())", "(S f (S x) (S))")]);
+    check("S → a S b | ε", &[("aabb", "(S a (S a b) b)"), ("", "(S)")]);
+}
+
+#[test]
+fn keywords_go_and_stand_ins_stay() {
+    check(
+        "stmt → if cond then stmt | if cond then stmt else stmt | other",
+        &[("if cond then if cond then other else other", "(if cond (if cond other other))")],
+    );
+    check(
+        "S → while id do S | begin L end | id := num\nL → S | S ; L",
+        &[("while c do begin i := 1; j := 2 end", "(while c (begin (L (:= i 1) (:= j 2))))")],
+    );
+}
+
+#[test]
+fn labels_name_the_nodes() {
+    check(
+        "Exp → id #IdExp\nExp → num #NumExp\nExp → Exp Binop Exp #BinOpExp\nExp → Unop Exp #UnOpExp
+         Binop → + #Plus\nBinop → * #Times\nUnop → - #UnMin",
+        &[
+            ("x + 5 * y", "(BinOpExp Plus (IdExp x) (BinOpExp Times (NumExp 5) (IdExp y)))"),
+            ("-x", "(UnOpExp UnMin (IdExp x))"),
+        ],
+    );
+    check(
+        "E → T R\nR → + T R #Add\nR → - T R #Sub\nR → ε\nT → ( E ) #Paren\nT → true #True\nT → id",
+        &[("a + b - (true)", "(Sub (Add a b) (Paren True))")],
+    );
+    check("L → id L #Cons\nL → ε #Nil", &[("a b", "(Cons a (Cons b (Nil)))")]);
+    check(
+        "S → if id then S #If\nS → id := num ; #Assign",
+        &[("if c then x := 1;", "(If c (Assign x 1))")],
+    );
+}
+
+#[test]
+fn arithmetic_has_values() {
+    let language = load(
+        "%left + -\n%left * /\n%right ^\nE → E + E | E - E | E * E | E / E | E ^ E | - E | E ! | ( E ) | num | id",
+    );
+    let variables = Variables::from([("x".to_owned(), "2.5".to_owned())]);
+    let value = |source: &str| {
+        let parse = language.parse(source).unwrap();
+        language.context_free().unwrap().value(source, &parse, &variables)
+    };
+    for (source, expected) in
+        [("8 - 4 - 2", "2"), ("2 ^ 3 ^ 2", "512"), ("(-7) / 2", "-3"), ("x * 2", "5.0")]
+    {
+        assert_eq!(value(source).as_deref(), Some(expected), "{source}");
+    }
+    for source in ["1 / 0", "y + 1", "3 !", "2 ^ 64", "1 +"] {
+        assert_eq!(value(source), None, "{source}");
+    }
+    let parse = language.parse("b * a + b").unwrap();
+    assert_eq!(language.ast("b * a + b", &parse, &variables).variables, ["b", "a"]);
+}
+
+#[test]
+fn deep_trees_need_no_stack() {
+    let source = "a + ".repeat(50_000) + "a";
+    for grammar in ["E → E + a | a", "E → a + E | a", "E → a R\nR → + a R | ε"] {
+        let language = load(grammar);
+        let parse = language.parse(&source).unwrap();
+        let ast = language.ast(&source, &parse, &Variables::new());
+        let syntax = Syntax { source: &source, parse: &parse, vocabulary: language.vocabulary() };
+        assert_eq!(ast.sexpr(syntax).matches("(+ ").count(), 50_000, "{grammar}");
+    }
+}
