@@ -194,10 +194,17 @@ impl Builder<'_> {
             _ => parts.tells(part),
         };
         let items: Vec<NodeId> = flat.iter().copied().filter(stays).collect();
-        let [only] = items[..] else { return items };
-        if parts.place(only).is_list {
-            return self.links(only).unwrap_or(items);
+        let is_bracketed = |pair: &&[NodeId]| matches!(parts.sign(pair[0]), "(" | "[" | "{");
+        let mut bracketed = flat.windows(2).filter(is_bracketed).map(|pair| pair[1]);
+        // Two lists in one node must stay apart.
+        if let Some(list) = bracketed.find(|&part| parts.place(part).is_list)
+            && items.last() == Some(&list)
+            && items.iter().filter(|&&item| parts.place(item).is_list).count() == 1
+        {
+            let links = self.links(list).unwrap_or(vec![list]);
+            return [&items[..items.len() - 1], &links].concat();
         }
+        let [only] = items[..] else { return items };
         if parts.is_token(only) || parts.label(only).is_some() {
             return items;
         }

@@ -63,7 +63,8 @@ impl<'a> Parts<'a> {
 
     /// Its text, or the sign that its name stands for.
     pub fn sign(&self, node: NodeId) -> &str {
-        self.place(node).sign.unwrap_or_else(|| self.syntax.text(node))
+        let fixed = self.place(node).sign.or(self.syntax.symbol(node).spelling.as_deref());
+        fixed.unwrap_or_else(|| self.syntax.text(node))
     }
 
     pub fn label(&self, node: NodeId) -> Option<Label> {

@@ -7,6 +7,7 @@ use crate::textbook::Symbols;
 use base::Span;
 use base::syntax::Category;
 use cfg::{Grammar, NonterminalId, Rule, Symbol, TerminalId};
+use rustc_hash::FxHashSet;
 
 /// Words that are keywords wherever they stand.
 const KEYWORDS: &str = "begin break by case class continue def default do done downto elif else elseif \
@@ -65,6 +66,7 @@ impl Places {
         for symbol in terminals.chain(grammar.nonterminal_ids().map(Symbol::Nonterminal)) {
             places[usize::from(symbols.id(symbol).0)] = of_symbol(symbol);
         }
+        let whole = shapes.whole_helpers();
         for id in grammar.rule_ids() {
             let (rule, is_helper) = (&grammar[id], grammar[grammar[id].left].is_helper);
             let others =
@@ -73,7 +75,7 @@ impl Places {
                 let own = places[usize::from(symbols.id(symbol).0)];
                 let next = rule.right.get(position + 1).map(|&it| (it, symbols.id(it)));
                 places[usize::from(symbols.site(id, position).0)] = Place {
-                    is_repeated: is_helper,
+                    is_repeated: is_helper && !whole.contains(&rule.left),
                     is_telling: others == 1 && (is_helper || rule.right.len() == 1),
                     opens_list: next.is_some_and(|(next, id)| {
                         shapes.is_helper(next) || places[usize::from(id.0)].is_list
@@ -145,6 +147,24 @@ impl<'a> Shapes<'a> {
         matches!(symbol, Symbol::Nonterminal(id) if self.grammar[id].is_helper)
     }
 
+    /// The groups and options that are all of an alternative, as in `stmt = [ "call" id | … ]`.
+    fn whole_helpers(&self) -> FxHashSet<NonterminalId> {
+        let named = self.grammar.nonterminal_ids().filter(|&id| !self.grammar[id].is_helper);
+        let (mut pending, mut whole) = (Vec::from_iter(named), FxHashSet::default());
+        while let Some(left) = pending.pop() {
+            for rule in self.rules(left) {
+                if let [only @ Symbol::Nonterminal(id)] = rule.right[..]
+                    && self.is_helper(only)
+                    && self.rules(id).all(|inner| !inner.right.contains(&only))
+                    && whole.insert(id)
+                {
+                    pending.push(id);
+                }
+            }
+        }
+        whole
+    }
+
     fn is_only_helpers(&self, rule: &Rule) -> bool {
         rule.right.iter().all(|&symbol| self.is_helper(symbol))
     }
@@ -178,8 +198,7 @@ impl<'a> Shapes<'a> {
         let (links, ends): (Vec<&Rule>, Vec<&Rule>) =
             self.rules(id).partition(|rule| rule.right.contains(&own));
         let recurs_once = |rule: &&Rule| rule.right.iter().filter(|&&it| it == own).count() == 1;
-        let items: rustc_hash::FxHashSet<Vec<Symbol>> =
-            links.iter().map(|rule| item(rule)).collect();
+        let items: FxHashSet<Vec<Symbol>> = links.iter().map(|rule| item(rule)).collect();
         !links.is_empty()
             && self.rules(id).all(|rule| rule.label.is_none())
             && links.iter().all(recurs_once)

@@ -74,12 +74,20 @@ fn lists_are_lists_whichever_way_they_recur() {
         "block → { stmts }\nstmts → stmts stmt | ε\nstmt → id = num ; | block",
         &[("{ a = 1; {} { b = 2; } }", "(block (= a 1) (block) (block (= b 2)))")],
     );
+    check("F → id | id ( A )\nA → F | A , F | ε", &[("f(a, g(), h(b))", "(F f a (F g) (F h b))")]);
     check("S → ( L ) | id\nL → S L | ε", &[("(f (x) ())", "(S f (S x) (S))")]);
     check("S → a S b | ε", &[("aabb", "(S a (S a b) b)"), ("", "(S)")]);
 }
 
 #[test]
 fn keywords_go_and_stand_ins_stay() {
+    check(
+        r#"s = [ "call" id | "begin" s { ";" s } "end" | "if" id "then" s [ "else" s ] ] ."#,
+        &[(
+            "begin call p; if c then call q else call r end",
+            "(begin (call p) (if c (call q) (call r)))",
+        )],
+    );
     check(
         "stmt → if cond then stmt | if cond then stmt else stmt | other",
         &[("if cond then if cond then other else other", "(if cond (if cond other other))")],
