@@ -48,15 +48,11 @@ impl Parts<'_> {
 
     /// For a rule that is a list, the nodes of that rule which each hold one item, in the source's order.
     pub fn links(&self, list: NodeId) -> Option<Vec<NodeId>> {
-        let is_link = |&node: &NodeId| self.label(node).is_none();
         let next = |&link: &NodeId| self.syntax.parts(link).find(|&part| self.is_same(part, list));
         if !self.place(list).is_list {
             return None;
         }
-        let mut links = Vec::new();
-        for link in std::iter::successors(Some(list), next) {
-            links.push(Some(link).filter(is_link)?);
-        }
+        let mut links = Vec::from_iter(std::iter::successors(Some(list), next));
         if self.syntax.parts(list).next().is_some_and(|first| self.is_same(first, list)) {
             links.reverse();
         }

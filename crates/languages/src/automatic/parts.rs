@@ -23,6 +23,7 @@ pub struct Parts<'a> {
     /// From each node's first token to its last. Finding one alone can take as long as the tree is deep.
     spans: Vec<Option<Span>>,
     parents: Vec<NodeId>,
+    labels: Vec<Option<Label>>,
 }
 
 impl<'a> Parts<'a> {
@@ -38,7 +39,17 @@ impl<'a> Parts<'a> {
             }
             spans[node.index()] = span;
         }
-        Parts { syntax, places, spans, parents }
+        let place = |node: NodeId| &places[tree[node].site];
+        let label = |node: NodeId| {
+            let mut parts = syntax.parts(node).peekable();
+            let of_alternative = match parts.peek() {
+                None => place(node).names_empty,
+                Some(_) => parts.find_map(|part| place(part).names_parent),
+            };
+            of_alternative.or(place(node).names_itself)
+        };
+        let labelled = tree.subtree(NodeId::ROOT).take_while(|_| !places.labels.is_empty());
+        Parts { syntax, places, spans, parents, labels: labelled.map(label).collect() }
     }
 
     pub fn span(&self, node: NodeId) -> Span {
@@ -68,15 +79,7 @@ impl<'a> Parts<'a> {
     }
 
     pub fn label(&self, node: NodeId) -> Option<Label> {
-        if self.places.labels.is_empty() {
-            return None;
-        }
-        let mut parts = self.syntax.parts(node).peekable();
-        let of_alternative = match parts.peek() {
-            None => self.place(node).names_empty,
-            Some(_) => parts.find_map(|part| self.place(part).names_parent),
-        };
-        of_alternative.or(self.place(node).names_itself)
+        *self.labels.get(node.index())?
     }
 
     /// The parts, without the rules that matched nothing and have no label.

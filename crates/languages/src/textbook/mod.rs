@@ -1,5 +1,6 @@
 //! A grammar in a textbook's notation as a [`Language`], with a scanner made from its terminals.
 
+mod ambiguity;
 mod causes;
 mod comparison;
 mod input;
@@ -12,6 +13,7 @@ mod symbols;
 mod trees;
 mod warnings;
 
+pub use ambiguity::{Ambiguity, AmbiguitySearch};
 pub use comparison::{Compared, Comparison};
 pub use input::Input;
 pub use parses::Parses;
