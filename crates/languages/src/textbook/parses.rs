@@ -30,7 +30,7 @@ pub(super) fn budget() -> Budget {
 pub(super) fn past_limit(job: &str) -> Diagnostic {
     let steps = number(limits::FOREST_WORK as usize);
     Diagnostic::limit(Span::at(0), format!("{job} this input is past the limit of {steps} steps, or takes too much memory"))
-        .with_hint("an ambiguous grammar can take time with the cube of the input's length: try a shorter input, or `%left` and `%right` lines")
+        .with_hint("try a shorter input. Ambiguity can take time with the cube of its length, and `%left` and `%right` lines remove some")
 }
 
 impl Parses {
