@@ -3,6 +3,7 @@
 mod conflicts;
 mod job;
 mod rewriting;
+mod sentences;
 mod sets;
 mod summary;
 mod tables;
@@ -20,6 +21,8 @@ use languages::ContextFree;
 use render::table::Table;
 use serde_json::json;
 use std::io;
+
+const SUMMARY_SENTENCES: usize = 5;
 
 /// What each part of the command works with.
 struct Study<'a> {
@@ -48,7 +51,17 @@ pub fn run(job: &GrammarJob, report: &mut Report) -> Result<(), Stop> {
         return study.transform(&job.transform);
     }
     if !job.asks_for_a_part() {
+        let reading = language.definition().read_as();
+        study.report.field_if_json("read_as", &reading)?;
+        study.report.paragraph(&format!("Read as: {}", reading.replace('\n', "\n         ")))?;
         study.summary()?;
+        study.sentences(SUMMARY_SENTENCES)?;
+    }
+    if let Some(most) = job.sentences {
+        study.sentences(most.into())?;
+    }
+    if job.ambiguity {
+        study.ambiguity(job.length)?;
     }
     if job.sets {
         study.sets()?;

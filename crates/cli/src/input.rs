@@ -98,8 +98,7 @@ pub fn is_textbook(path: &Path) -> bool {
         path.extension().and_then(|extension| Notation::from_extension(extension.to_str()?));
     let has_rules = || {
         let bytes = bytes_of(std::fs::File::open(path)).unwrap_or_default();
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        ["<production", "<type>grammar<"].iter().any(|tag| text.contains(tag))
+        notation::is_jflap_grammar(&encoding_rs::UTF_8.decode(&bytes).0)
     };
     has_extension(path, &["bnf", "ebnf"]) || (notation == Some(Notation::Jflap) && has_rules())
 }

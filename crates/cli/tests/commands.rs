@@ -154,6 +154,8 @@ const GRAMMARS: &[(&str, &[u8])] = &[
     ("anbn.bnf", b"S -> aSb | eps"),
     ("some.bnf", b"S -> aSb | ab"),
     ("braces.bnf", b"<exp> ::= <term> {+ <term>}\n<term> ::= id"),
+    ("mirror.bnf", b"S -> aSa | bSb | eps"),
+    ("settled.bnf", b"%left -\nE -> E - E | num"),
     ("ab.re", b"a*b*"),
     (
         "anbn.jff",
@@ -180,6 +182,10 @@ fn what_a_person_sees_of_a_textbook_grammar() {
         "derive anbn.bnf --input=abb",
         "derive expr --input=1",
         "automaton ll.bnf --token id --input=x1",
+        "grammar sum.bnf --ambiguity",
+        "grammar anbn.bnf --sentences 3 --ambiguity",
+        "grammar mirror.bnf --sentences 1 --ambiguity --length 10",
+        "grammar settled.bnf --sentences 1 --ambiguity --length 9",
         "compare anbn.bnf some.bnf",
         "compare anbn.jff anbn.bnf --length 12",
         "compare ab.re anbn.bnf",
@@ -206,6 +212,10 @@ fn the_json_of_a_textbook_grammar() {
     let rejected = report("tree ll.bnf --input=x+y(");
     assert_eq!((&rejected["valid_prefix"], &rejected["expected"]), (&json!(3), &json!(["+", "$"])));
     assert_eq!(report("derive anbn.bnf --input=ab")["steps"], json!(["S", "a S b", "a b"]));
+
+    let ambiguous = report("grammar sum.bnf --ambiguity");
+    assert_eq!(ambiguous["ambiguous_input"], "num - num - num");
+    assert_eq!(report("grammar anbn.bnf --sentences 2")["sentences"], json!(["", "a b"]));
 
     let alike = report("compare anbn.jff anbn.bnf --length 12");
     assert_eq!((&alike["equal"], &alike["length"]), (&Value::Null, &json!(12)));

@@ -8,6 +8,15 @@ use std::path::PathBuf;
 pub struct GrammarJob {
     #[command(flatten)]
     pub language: LanguageArgs,
+    /// List so many of the shortest sentences
+    #[arg(long, group = "part", value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..))]
+    pub sentences: Option<u16>,
+    /// Look for a shortest sentence with two trees
+    #[arg(long, conflicts_with_all = ["transform", "python"])]
+    pub ambiguity: bool,
+    /// The longest sentences that `--ambiguity` tries
+    #[arg(long, value_name = "LENGTH", default_value_t = base::limits::SEARCH_LENGTH, requires = "ambiguity")]
+    pub length: u32,
     /// Show nullable, FIRST, FOLLOW and the predict sets
     #[arg(long, group = "part")]
     pub sets: bool,
@@ -64,7 +73,11 @@ pub struct GrammarJob {
 impl GrammarJob {
     pub fn asks_for_a_part(&self) -> bool {
         let methods = [self.table, self.items, self.conflicts, self.trace];
-        self.sets || self.rounds || self.why.is_some() || methods.iter().any(Option::is_some)
+        self.sentences.is_some()
+            || self.sets
+            || self.rounds
+            || self.why.is_some()
+            || methods.iter().any(Option::is_some)
     }
 }
 

@@ -25,7 +25,9 @@ pub struct Kind {
     /// The expression of its own spelling, which wins a tie.
     spelling: Option<ExprId>,
     pattern: Option<ExprId>,
-    /// For `id` and `num`, whose pattern loses a tie with one that the grammar gives.
+    /// Of two patterns that match one text, the lower wins: the grammar's own, as they are written.
+    rank: u32,
+    /// For `id` and `num`.
     pub class: Option<Category>,
 }
 
@@ -38,28 +40,32 @@ impl Kind {
 impl Lexicon {
     pub fn new(definition: &TextbookGrammar) -> Lexicon {
         let mut lexicon = Lexicon { regex: definition.regex.clone(), kinds: Vec::new() };
-        let of_pattern = |name: &str, root: ExprId| Kind {
+        let of_pattern = |name: &str, root: ExprId, rank: u32| Kind {
             name: name.to_owned(),
             spelling: None,
             pattern: Some(root),
+            rank,
             class: None,
         };
         for (terminal, pattern) in definition.grammar.terminals().iter().zip(&definition.patterns) {
             let kind = match pattern {
-                Some(pattern) => of_pattern(&terminal.name, pattern.root),
+                Some(pattern) => of_pattern(&terminal.name, pattern.root, pattern.span.start),
                 None => Kind {
                     name: terminal.name.clone(),
                     spelling: Some(lexicon.literal(&terminal.name)),
                     pattern: None,
+                    rank: u32::MAX,
                     class: None,
                 },
             };
             lexicon.kinds.push(kind);
         }
         lexicon.give_classes();
-        lexicon.kinds.extend(definition.skipped.iter().map(|it| of_pattern(&it.text, it.root)));
+        lexicon.kinds.extend(
+            definition.skipped.iter().map(|it| of_pattern(&it.text, it.root, it.span.start)),
+        );
         let space = lexicon.class("space", &[('\t', '\r'), (' ', ' ')]);
-        lexicon.kinds.push(of_pattern("whitespace", space));
+        lexicon.kinds.push(of_pattern("whitespace", space, u32::MAX));
         lexicon
     }
 
@@ -128,14 +134,13 @@ impl Lexicon {
 
     /// The DFA for longest match among the kinds at `indices`. Its patterns are those indices.
     pub fn dfa(&self, indices: std::ops::Range<usize>) -> Result<Dfa, TooLarge> {
-        let mut entries: Vec<(u8, usize, ExprId)> = Vec::new();
+        let mut entries: Vec<(Option<u32>, usize, ExprId)> = Vec::new();
         for (index, kind) in indices.clone().zip(&self.kinds[indices]) {
-            entries.extend(kind.spelling.map(|root| (0, index, root)));
-            entries
-                .extend(kind.pattern.map(|root| (1 + u8::from(kind.class.is_some()), index, root)));
+            entries.extend(kind.spelling.map(|root| (None, index, root)));
+            entries.extend(kind.pattern.map(|root| (Some(kind.rank), index, root)));
         }
         entries.sort_unstable();
-        let token = |&(_, _, body): &(u8, usize, ExprId)| Definition {
+        let token = |&(_, _, body): &(_, usize, ExprId)| Definition {
             name: String::new(),
             span: Span::default(),
             body,

@@ -43,6 +43,10 @@ fn the_scanner_takes_the_longest_match_and_then_a_spelling() {
     assert_eq!(tokens("S → aSb | ε", "aab b?"), "a:a a:a b:b b:b unknown:?");
     assert_eq!(tokens("type → integer | array [ num ]", "integer 12"), "integer:integer num:12");
     assert_eq!(tokens("s → id hex\nhex = /[a-f]+/", "fade fades id"), "hex:fade id:fades id:id");
+    assert_eq!(
+        tokens("s → word hex\nhex = /[a-f]+/\nword = /[a-z]+/", "fox fed"),
+        "word:fox hex:fed"
+    );
     assert_eq!(tokens(PROGRAM, "x /* ; */ \"a b\""), "id:x string:\"a b\"");
 }
 
