@@ -3,9 +3,10 @@
 //! Two grammars are compared token by token. An expression or an automaton reads characters, so
 //! against one, each terminal is spelt out and a sentence is written with no spaces.
 
+mod words;
+
 use super::{ContextFree, too_much_to_prepare};
 use automata::{CharSet, Dfa, State};
-use base::syntax::Category;
 use base::words::{counted, list, quoted};
 use base::{Budget, Diagnostic, Span, limits};
 use cfg::{Grammar, Progress, Rule, Side, Symbol, Terminal, TerminalId};
@@ -21,6 +22,8 @@ pub struct Comparison {
     is_spelt: bool,
     /// For each side, the terminals that the other lacks.
     unshared: [Vec<String>; 2],
+    /// A sentence on each terminal that is compared as several.
+    notes: Vec<String>,
 }
 
 /// How far a comparison has come.
@@ -44,9 +47,28 @@ impl Comparison {
             [0, 1].map(|side| BTreeSet::from_iter(words[side].iter().flatten().cloned()));
         let alphabet = Vec::from_iter(ones.union(&others).map(String::as_str));
         let grammars = [0, 1].map(|side| rewritten(sides[side].grammar(), &words[side], &alphabet));
+        let split = [0, 1]
+            .into_iter()
+            .flat_map(|side| sides[side].grammar().terminals().iter().zip(&words[side]));
+        let note = |(terminal, words): (&Terminal, &Vec<String>)| {
+            (words.len() > 1).then(|| {
+                format!(
+                    "The terminal {} is compared as {}.",
+                    quoted(&terminal.name),
+                    quoted(&words.join(" "))
+                )
+            })
+        };
+        let notes = split.filter_map(note).take(TERMINALS_LISTED).collect();
         let unshared =
             [(&ones, &others), (&others, &ones)].map(|(a, b)| a.difference(b).cloned().collect());
-        Ok(Comparison { search: search(&grammars, longest)?, longest, is_spelt: false, unshared })
+        Ok(Comparison {
+            search: search(&grammars, longest)?,
+            longest,
+            is_spelt: false,
+            unshared,
+            notes,
+        })
     }
 
     /// The grammar is on `side`. An error is placed in its text.
@@ -89,6 +111,7 @@ impl Comparison {
             longest,
             is_spelt: true,
             unshared: Default::default(),
+            notes: Vec::new(),
         })
     }
 
@@ -109,6 +132,10 @@ impl Comparison {
 
     /// `titles` name the two sides.
     pub fn wording(&self, compared: &Compared, titles: [&str; 2]) -> String {
+        [&[self.verdict(compared, titles)], &self.notes[..]].concat().join(" ")
+    }
+
+    fn verdict(&self, compared: &Compared, titles: [&str; 2]) -> String {
         let unit = if self.is_spelt { "character" } else { "token" };
         let (sentence, only_in) = match compared {
             Compared::Different { sentence, only_in } => (sentence, *only_in),
@@ -178,104 +205,4 @@ fn rewritten(grammar: &Grammar, words: &Words, alphabet: &[&str]) -> Grammar {
         Rule { precedence: grammar.precedence_of(id), ..Rule::new(grammar[id].left, right) }
     });
     Grammar::new(terminals, grammar.nonterminals().to_vec(), rules.collect(), grammar.start())
-}
-
-impl ContextFree {
-    fn terminal_symbol(&self, id: TerminalId) -> &base::syntax::Symbol {
-        &self.symbols.vocabulary[self.symbols.id(Symbol::Terminal(id))]
-    }
-
-    fn class_of(&self, id: TerminalId) -> Option<Category> {
-        self.lexicon.kinds[id.0 as usize].class
-    }
-
-    /// Each terminal, in `other`'s words where that spells it with several, or if `adopts_names`, has it under another name.
-    fn words_beside(&self, other: &ContextFree, adopts_names: bool) -> Words {
-        let names_of = |language: &ContextFree| {
-            BTreeSet::from_iter(language.grammar().terminals().iter().map(|it| it.name.clone()))
-        };
-        let (own_names, other_names) = (names_of(self), names_of(other));
-        let words = |id: TerminalId| {
-            let Terminal { name, precedence } = &self.grammar()[id];
-            if other_names.contains(name) {
-                return None;
-            }
-            let theirs = match (self.class_of(id), &self.terminal_symbol(id).spelling) {
-                (Some(class), _) => vec![
-                    other.grammar().terminal_ids().find(|&it| other.class_of(it) == Some(class))?,
-                ],
-                (None, spelling) => {
-                    let input = other
-                        .scanned(spelling.as_deref()?, false)
-                        .ok()
-                        .filter(|it| !it.has_unknown)?;
-                    let fixed = |symbol: &Symbol| {
-                        symbol.terminal().filter(|&it| other.terminal_symbol(it).spelling.is_some())
-                    };
-                    input.symbols.iter().map(fixed).collect::<Option<_>>()?
-                }
-            };
-            let names =
-                Vec::from_iter(theirs.into_iter().map(|it| other.grammar()[it].name.clone()));
-            let is_taken = match &names[..] {
-                [] => false,
-                [only] => adopts_names && !own_names.contains(only),
-                _ => precedence.is_none(),
-            };
-            is_taken.then_some(names)
-        };
-        let grammar = self.grammar();
-        grammar
-            .terminal_ids()
-            .map(|id| words(id).unwrap_or_else(|| vec![grammar[id].name.clone()]))
-            .collect()
-    }
-
-    /// How a terminal is spelt beside `dfa`, or why it cannot be.
-    fn characters(&self, id: TerminalId, dfa: &Dfa) -> Result<Vec<String>, Diagnostic> {
-        let (symbol, terminal) = (self.terminal_symbol(id), &self.grammar()[id]);
-        let sites = &self.symbols.vocabulary.sites;
-        let used = || {
-            sites
-                .iter()
-                .filter(|site| site.symbol == self.symbols.id(Symbol::Terminal(id)))
-                .find_map(|site| site.span)
-        };
-        let refusal = |why: &str, hint: String| {
-            let message = format!(
-                "this grammar cannot be compared with a regular language, which reads characters: {} {why}",
-                quoted(&terminal.name)
-            );
-            Diagnostic::error(symbol.definition.or_else(used).unwrap_or_default(), message)
-                .with_hint(hint)
-        };
-        // As in `id(+id)*`, where the expression spells the token's name too.
-        let is_spelt_out = self.class_of(id).is_some()
-            && dfa.states().any(|from| {
-                let read = |state: State, c: char| {
-                    dfa.read(state, c)
-                        .filter(|_| dfa.alphabet().classes()[dfa.alphabet().class_of(c)].len() < 10)
-                };
-                terminal.name.chars().try_fold(from, read).is_some()
-            });
-        let Some(spelling) = symbol.spelling.as_deref().or(is_spelt_out.then_some(&*terminal.name))
-        else {
-            let hint = match self.class_of(id) {
-                Some(_) => format!(
-                    "write {} for it in the expression too, or use one letter for it in both",
-                    quoted(&terminal.name)
-                ),
-                None => "use one letter for it in both".to_owned(),
-            };
-            return Err(refusal("is a token that stands for many texts", hint));
-        };
-        let characters = Vec::from_iter(spelling.chars().map(String::from));
-        if characters.len() != 1 && terminal.precedence.is_some() {
-            return Err(refusal(
-                "has a precedence and several characters",
-                "use one character for it in both".to_owned(),
-            ));
-        }
-        Ok(characters)
-    }
 }

@@ -198,6 +198,7 @@ fn two_grammars_are_compared_by_their_tokens() {
     assert_eq!(compare(LADDER, AMBIGUOUS), None);
     assert_eq!(compare("E → id + E | id", "e → e PLUS ident | ident\nPLUS = /\\+/"), None);
     assert_eq!(compare("S → ab S | ε", "S → S a b | ε"), None);
+    assert_eq!(compare("S → <=", "S → < ="), Some(("<=".into(), Side::First)));
     assert_eq!(compare("S → c | b | a", "S → c"), Some(("a".into(), Side::First)));
     assert_eq!(
         compare("%nonassoc <\nE → E < E | a", "E → E < a | a"),
