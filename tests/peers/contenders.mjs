@@ -4,6 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { tableRaces } from "./tables.mjs";
 import { diagrams, expressions, sentences } from "./workloads.mjs";
 
 async function parsescope(folder) {
@@ -114,4 +115,5 @@ export const races = [
     workload,
     contenders: parsing,
   })),
+  ...tableRaces(parsescope),
 ];

@@ -38,10 +38,10 @@ function measureApart(number, name) {
 
 const rounded = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
-function row({ title, workload, contenders }, number) {
+function row({ title, workload, contenders, agrees = Object.is }, number) {
   const [own, ...peers] = Object.keys(contenders).map((name) => measureApart(number, name));
   const finished = peers.filter((peer) => peer.warm < Infinity);
-  if (finished.length === 0 || finished.some((peer) => peer.answer !== own.answer)) {
+  if (finished.length === 0 || finished.some((peer) => !agrees(own.answer, peer.answer))) {
     throw new Error(`${title}: the answers do not agree: ${JSON.stringify([own, ...peers])}`);
   }
   const best = Math.min(...peers.map((peer) => peer.warm));

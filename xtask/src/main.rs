@@ -61,6 +61,7 @@ fn setup() -> Result<()> {
     WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;
+    tools::install_bison()?;
     tools::chromium().map(drop)
 }
 
@@ -73,6 +74,7 @@ fn trunk(wasm: &WasmTools, task: &str, args: &[&str]) -> Result<()> {
 fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
     let chromium = tools::chromium()?;
+    tools::install_bison()?;
     let wasm = WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;

@@ -76,12 +76,16 @@ impl WasmTools {
         if packages.is_empty() {
             return Ok(());
         }
-        let verb = if conda_folder().join("conda-meta").is_dir() { "install" } else { "create" };
-        command(&format!("micromamba {verb} --yes --quiet --channel conda-forge --prefix"))
-            .arg(conda_folder())
-            .args(packages)
-            .run()
+        conda_install(&conda_folder(), &packages)
     }
+}
+
+fn conda_install(folder: &Path, packages: &[String]) -> Result<()> {
+    let verb = if folder.join("conda-meta").is_dir() { "install" } else { "create" };
+    command(&format!("micromamba {verb} --yes --quiet --channel conda-forge --prefix"))
+        .arg(folder)
+        .args(packages)
+        .run()
 }
 
 fn tools_folder() -> PathBuf {
@@ -133,15 +137,33 @@ pub fn chromium() -> Result<PathBuf> {
             "the browser tests need Chromium or Chrome: install one, or set CHROMIUM to its path"
         );
     }
-    if command("id -u").answer().as_deref() != Some("0") {
-        bail!(
-            "the browser tests need Chromium. Install it with\n\n    \
-             sudo sh -c 'apt-get update && apt-get install -y chromium'\n"
-        );
-    }
-    command("apt-get update").run()?;
-    command("apt-get install -y chromium").env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    apt_install("chromium", "the browser tests need Chromium")?;
     installed_chromium().context("Chromium is not on the PATH: set CHROMIUM to its path")
+}
+
+/// The oracle for LR tables. The tests look in `.tools/bison/bin`, and then on the PATH.
+pub fn install_bison() -> Result<()> {
+    let folder = tools_folder().join("bison");
+    let path = Vec::from_iter([folder.join("bin")].into_iter().chain(system_path()));
+    let version = command_from(&path, "bison --version").answer().unwrap_or_default();
+    // macOS comes with version 2, which has no canonical LR.
+    if version.lines().next().is_some_and(|line| !line.contains(" 2.")) {
+        return Ok(());
+    }
+    if is_installed("micromamba") {
+        return conda_install(&folder, &["bison".to_owned()]);
+    }
+    ensure!(is_installed("apt-get"), "the tests need Bison 3 or later: install it, or micromamba");
+    apt_install("bison", "the tests need Bison")
+}
+
+fn apt_install(package: &str, need: &str) -> Result<()> {
+    ensure!(
+        command("id -u").answer().as_deref() == Some("0"),
+        "{need}. Install it with\n\n    sudo sh -c 'apt-get update && apt-get install -y {package}'\n"
+    );
+    command("apt-get update").run()?;
+    command("apt-get install -y").arg(package).env("DEBIAN_FRONTEND", "noninteractive").run()
 }
 
 fn installed_chromium() -> Option<PathBuf> {

@@ -33,7 +33,7 @@ pub enum Cause {
     NeedsMoreLookahead,
     /// No sentence of up to this many terminals has two trees that part here.
     Undecided { length: usize },
-    /// At most one of the moves is of use to any sentence.
+    /// It comes from rules that no sentence uses.
     UselessRules,
 }
 
@@ -118,23 +118,31 @@ impl<'a> Explainer<'a> {
         };
         let useful: Vec<usize> = (0..count).filter(is_useful).take(2).collect();
 
-        let cause = match self.cure(conflict) {
-            _ if useful.len() < 2 => Err(Cause::UselessRules),
-            Some(method) => Err(Cause::CuredBy(method)),
-            None => search.run(Aim::OneSentence, pairs()).map_err(|stopped| match stopped {
-                Stopped::Exhausted => Cause::NeedsMoreLookahead,
-                Stopped::Beyond(length) => Cause::Undecided { length },
-            }),
+        let together = search.run(Aim::OnePrefix, pairs());
+        let never_meet = matches!(together, Err(Stopped::Exhausted));
+        let mut continuations = match together {
+            Ok(both) => Vec::from(both),
+            Err(_) => useful.iter().filter_map(|&option| search.alone(option)).collect(),
         };
-        let (cause, continuations) = match cause {
-            Ok(witness) => (Cause::Ambiguous, Vec::from(witness)),
-            Err(cause) => (
-                cause,
-                search.run(Aim::OnePrefix, pairs()).map_or_else(
-                    |_| useful.iter().filter_map(|&option| search.alone(option)).collect(),
-                    Vec::from,
-                ),
-            ),
+        let cause = match self.cure(conflict) {
+            _ if useful.len() < 2 => Cause::UselessRules,
+            Some(method) => Cause::CuredBy(method),
+            // No input calls for two of the moves, which only a table past its limit could not show.
+            None if never_meet
+                && conflict.method != Method::Ll1
+                && self.analysis.lr(LrMethod::Lr1).is_err() =>
+            {
+                Cause::CuredBy(LrMethod::Lr1)
+            }
+            None if never_meet => Cause::UselessRules,
+            None => match search.run(Aim::OneSentence, pairs()) {
+                Ok(witness) => {
+                    continuations = witness.into();
+                    Cause::Ambiguous
+                }
+                Err(Stopped::Exhausted) => Cause::NeedsMoreLookahead,
+                Err(Stopped::Beyond(length)) => Cause::Undecided { length },
+            },
         };
         let remedy = remedy::choose(&self.places, conflict, cause, &continuations);
         Explanation { cause, continuations, remedy }

@@ -1,5 +1,7 @@
 //! What `tests/peers/` calls. It is built with the site's settings, and is no part of the site.
 
+mod lr;
+
 use automata::{Log, Minimisation, Subsets, thompson};
 use base::{Budget, limits};
 use cfg::{Grammar, Parser, Symbol, TerminalId};
@@ -33,14 +35,10 @@ pub struct AllParses(Parser);
 
 #[wasm_bindgen]
 impl AllParses {
-    /// Each line is a rule: its left side and then its right, with spaces between the symbols.
     pub fn prepare(rules: &str) -> Option<AllParses> {
-        let split = |line| {
-            let mut words = str::split_whitespace(line);
-            Some((words.next()?, words.collect()))
-        };
-        let grammar = Grammar::of_names(&rules.lines().filter_map(split).collect::<Vec<_>>());
-        Parser::new(&grammar, &mut Budget::new(limits::PREPARATION_WORK)).ok().map(AllParses)
+        Parser::new(&grammar_of(rules), &mut Budget::new(limits::PREPARATION_WORK))
+            .ok()
+            .map(AllParses)
     }
 
     /// A terminal's number, which is what a scanner gives the parser.
@@ -57,4 +55,13 @@ impl AllParses {
         let nodes = forest.tree(0, budget).ok()??.node_count();
         Some(format!("{} {nodes}", forest.count(budget).ok()?))
     }
+}
+
+/// Each line is a rule: its left side and then its right, with spaces between the symbols.
+fn grammar_of(rules: &str) -> Grammar {
+    let split = |line| {
+        let mut words = str::split_whitespace(line);
+        Some((words.next()?, words.collect()))
+    };
+    Grammar::of_names(&rules.lines().filter_map(split).collect::<Vec<_>>())
 }
