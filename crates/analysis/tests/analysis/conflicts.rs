@@ -1,7 +1,6 @@
 use crate::support::*;
 use analysis::{
-    Analysis, Cause, Cell, Conflict, Continuation, Explainer, Label, LrMethod, Method, Move,
-    Outcome, wording,
+    Analysis, Cause, Cell, Conflict, Continuation, Explainer, Label, Method, Move, Outcome, wording,
 };
 use base::{NodeId, Visit};
 use cfg::{Symbol, TerminalId};

@@ -82,7 +82,11 @@ fn each_method_has_its_own_conflicts() {
 #[test]
 fn only_a_table_without_precedence_is_a_proof() {
     let verdicts = [EXPRESSIONS, "%left +\nE → E + E | id", "E → E + E | id"];
-    expect![[""]]
+    expect![[r#"
+        The SLR(1) table has no conflicts, which proves that the grammar is unambiguous.
+        The LR(0) table has no conflicts once precedence is applied. Its parser gives an input at most one tree, though the rules alone may give more.
+        Every table has conflicts. That alone does not show that the grammar is ambiguous.
+    "#]]
         .assert_eq(&verdicts.map(|it| wording::verdict(&analyse(&grammar(it))) + "\n").concat());
 }
 
@@ -103,7 +107,17 @@ fn new_names_avoid_the_grammars_own() {
 fn the_rounds_take_the_rules_in_order() {
     let analysis = analyse(&grammar("S → A B\nA → a | ε\nB → A b S"));
     let (_, rounds) = Sets::with_rounds(analysis.grammar()).unwrap();
-    expect![[""]].assert_eq(&String::from_iter(
+    expect![[r#"
+        Round 1. In rule 3, `A → ε`, the right side is empty, so `A` is nullable.
+        Round 1. In rule 2, `A → a`, `a` comes first, so FIRST(`A`) gets `a`.
+        Round 1. In rule 4, `B → A b S`, `A` comes first, so FIRST(`B`) gets `a` from FIRST(`A`).
+        Round 1. In rule 4, `B → A b S`, `A` can vanish and `b` comes first, so FIRST(`B`) gets `b`.
+        Round 2. In rule 1, `S → A B`, `A` comes first, so FIRST(`S`) gets `a` from FIRST(`A`).
+        Round 2. In rule 1, `S → A B`, `A` can vanish and `B` comes first, so FIRST(`S`) gets `b` from FIRST(`B`).
+        `S` is the start symbol, so FOLLOW(`S`) gets `$`.
+        Round 1. In rule 1, `S → A B`, `B` comes after `A`, so FOLLOW(`A`) gets `a` and `b` from FIRST(`B`).
+        Round 1. In rule 1, `S → A B`, `B` comes last, so FOLLOW(`B`) gets `$` from FOLLOW(`S`).
+    "#]].assert_eq(&String::from_iter(
         rounds.steps.iter().map(|it| wording::set_step(&analysis, it) + "\n"),
     ));
 }

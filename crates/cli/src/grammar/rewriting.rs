@@ -15,7 +15,7 @@ impl Study<'_> {
             grammar = transformed.grammar.unwrap_or(grammar);
             changes.push(transformed.sentence);
         }
-        let text = notation::write_grammar(&grammar);
+        let text = self.language.definition().with_grammar(grammar).write();
         self.report.field_if_json("changes", &changes)?;
         self.report.field_if_json("grammar", &text)?;
         let comments = String::from_iter(changes.iter().map(|sentence| format!("// {sentence}\n")));
