@@ -26,7 +26,7 @@ pub fn remove(grammar: &Grammar) -> Change {
         draft.set(left, rules);
     }
     let mut sentence = format!(
-        "The ε-rules are gone. Each rule that used the nullable {} now comes with and without each use.",
+        "The ε-rules are gone. As {} could vanish, each rule now comes with and without each such symbol.",
         names(grammar, &nullable)
     );
     if sets.is_nullable(start) {

@@ -124,7 +124,7 @@ pub fn advice(analysis: &Analysis, conflict: &Conflict, explanation: &Explanatio
         Remedy::StrongerMethod => "Use that method; this conflict calls for no change to the grammar.".to_owned(),
         Remedy::Disambiguate => "No method can cure that. Decide which tree you mean, and rewrite the rules so that they allow only that one.".to_owned(),
         Remedy::Postpone => {
-            "Let the parser read further before it must reduce: write the reduced nonterminal's alternatives into the rules that use it, or merge nonterminals that match the same text.".to_owned()
+            "Let the parser read further before it must reduce: write the reduced nonterminal's alternatives into the rules that use it, or merge nonterminals that match the same text. For some languages, such as palindromes, no rewriting helps.".to_owned()
         }
     }
 }
