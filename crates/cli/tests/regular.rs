@@ -1,9 +1,10 @@
 //! `automaton` and `compare` on regular expressions and typed automata, and the programs written.
 
+mod support;
+
 use expect_test::expect_file;
 use serde_json::{Value, json};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use support::run;
 use tempfile::TempDir;
 
 const FILES: [(&str, &str); 9] = [
@@ -29,19 +30,6 @@ fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     FILES.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     folder
-}
-
-/// The exit status, and what is printed.
-fn run(folder: &TempDir, program: &str, args: &[&str], input: &[u8]) -> (i32, String) {
-    let mut command = Command::new(program);
-    command.current_dir(folder).args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
-    )
 }
 
 fn parsescope(folder: &TempDir, line: &str) -> (i32, String) {
