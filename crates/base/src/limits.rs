@@ -140,3 +140,7 @@ pub const SEARCH_WORK: u64 = 60_000_000;
 
 /// Symbols in all the sentential forms of a derivation that is printed.
 pub const DERIVATION_SYMBOLS: usize = 20_000_000;
+
+/// Steps of work to find the classes of a grammar's AST, and how many there may be.
+pub const DESIGN_WORK: u64 = 10_000_000;
+pub const AST_CLASSES: usize = 1_000;

@@ -3,6 +3,7 @@ use crate::pest_language::PestLanguage;
 use crate::{Language, expr, mini, simplec};
 use base::Diagnostic;
 use base::syntax::{Symbol, Token, Vocabulary};
+use peg::grammar::{Grammar, Modifier, RuleId};
 use repair::KnownMistakes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +37,12 @@ impl Extras {
         check_tokens: |_, _, _| Vec::new(),
         check_tree: |_| Vec::new(),
     };
+
+    /// Whether `ast` can lower a tree of the rule `start`.
+    pub fn has_ast_from(&self, grammar: &Grammar, start: RuleId) -> bool {
+        let is_phrase = self.has_ast_of_phrases && grammar[start].modifier == Modifier::Normal;
+        is_phrase || start == grammar.default_start()
+    }
 }
 
 impl BuiltIn {
@@ -54,6 +61,15 @@ impl BuiltIn {
             BuiltIn::Expr => include_str!("../grammars/expr.pest"),
             BuiltIn::Mini => include_str!("../grammars/mini.pest"),
             BuiltIn::SimpleC => include_str!("../grammars/simplec.pest"),
+        }
+    }
+
+    /// A grammar in textbook BNF that accepts the same sources.
+    pub const fn twin(self) -> &'static str {
+        match self {
+            BuiltIn::Expr => include_str!("../grammars/expr.bnf"),
+            BuiltIn::Mini => include_str!("../grammars/mini.bnf"),
+            BuiltIn::SimpleC => include_str!("../grammars/simplec.bnf"),
         }
     }
 

@@ -4,6 +4,7 @@ mod arithmetic;
 mod ast;
 mod automatic;
 mod built_in;
+pub mod design;
 mod dropped;
 mod expr;
 mod lowering;

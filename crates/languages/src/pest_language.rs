@@ -10,7 +10,7 @@ use automata::NamedDfa;
 use base::syntax::{Mark, Parse, Scan, SymbolId, Vocabulary};
 use base::{Diagnostic, NodeId, OrderBy};
 use peg::Parser;
-use peg::grammar::{Grammar, Modifier, RuleId};
+use peg::grammar::{Grammar, RuleId};
 
 /// The language of a pest grammar. A built-in's own grammar gives that built-in.
 pub fn from_pest(grammar: &str, start: Option<&str>) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
@@ -51,8 +51,7 @@ impl PestLanguage {
         let start = RuleId(find_start(&names, start, grammar.default_start().index())? as u32);
         let built_in = BuiltIn::with_grammar(text);
         let mut extras = built_in.map_or(Extras::NONE, BuiltIn::extras);
-        let is_phrase = extras.has_ast_of_phrases && grammar[start].modifier == Modifier::Normal;
-        extras.ast = extras.ast.filter(|_| is_phrase || start == grammar.default_start());
+        extras.ast = extras.ast.filter(|_| extras.has_ast_from(&grammar, start));
         let warnings = peg::shadowed_alternatives(&grammar, text);
         let mut parser = Parser::new(grammar, start);
         (extras.name_kinds)(parser.symbols_mut());

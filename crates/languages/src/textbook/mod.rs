@@ -111,6 +111,10 @@ impl ContextFree {
         self.symbols.id(symbol)
     }
 
+    pub(crate) fn symbols_and_places(&self) -> (&Symbols, &Places) {
+        (&self.symbols, &self.places)
+    }
+
     fn named_nonterminals(&self) -> impl Iterator<Item = NonterminalId> {
         self.grammar().nonterminal_ids().filter(|&id| !self.grammar()[id].is_helper)
     }
