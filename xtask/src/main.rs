@@ -62,6 +62,7 @@ fn setup() -> Result<()> {
     tools::install_linters()?;
     tools::install_node_modules()?;
     tools::install_bison()?;
+    tools::path_with_javac()?;
     tools::chromium().map(drop)
 }
 
@@ -75,6 +76,7 @@ fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
     let chromium = tools::chromium()?;
     tools::install_bison()?;
+    let path = tools::path_with_javac()?;
     let wasm = WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;
@@ -85,7 +87,7 @@ fn test() -> Result<()> {
         let clippy = format!("cargo clippy --manifest-path {manifest} --target {WASM}");
         wasm.command(&clippy).args(["--", "-D", "warnings"]).run()?;
     }
-    command("cargo test --workspace --locked").run()?;
+    command("cargo test --workspace --locked").env("PATH", path).run()?;
     command("npm run lint").run()?;
     command("npm run typecheck").run()?;
     trunk(&wasm, "build", &[])?;

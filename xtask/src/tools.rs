@@ -127,6 +127,24 @@ pub fn install_node_modules() -> Result<()> {
     Ok(())
 }
 
+/// A `PATH` that has `javac`, with which tests compile generated classes.
+pub fn path_with_javac() -> Result<std::ffi::OsString> {
+    let folder = tools_folder().join("jdk");
+    let path: Vec<PathBuf> = system_path().into_iter().chain([folder.join("bin")]).collect();
+    if find("javac", &path).is_none() {
+        if is_installed("micromamba") {
+            conda_install(&folder, &["openjdk".to_owned()])?;
+        } else {
+            ensure!(
+                is_installed("apt-get"),
+                "the tests need `javac`: install a JDK, or micromamba"
+            );
+            apt_install("default-jdk-headless", "the tests need a JDK")?;
+        }
+    }
+    Ok(env::join_paths(path)?)
+}
+
 /// The browser for tests: the one that `CHROMIUM` names, one that is installed, or a new one.
 pub fn chromium() -> Result<PathBuf> {
     if let Some(browser) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(installed_chromium) {

@@ -50,6 +50,8 @@ pub enum Command {
         values: Vec<(String, String)>,
         #[command(flatten)]
         choice: TreeChoice,
+        #[command(flatten)]
+        design: crate::design::DesignArgs,
     },
     /// Print the leftmost derivation of an input
     Derive {

@@ -5,6 +5,7 @@ mod ast;
 mod automaton;
 mod compare;
 mod derive;
+mod design;
 mod forest;
 mod grammar;
 mod input;
@@ -42,7 +43,10 @@ fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
     match command {
         Command::Tokens { job, trivia } => tokens::run(job, *trivia, report),
         Command::Tree { job, trees, trivia } => tree::run(job, *trees, *trivia, report),
-        Command::Ast { job, types, values, choice } => {
+        Command::Ast { job, design, choice, .. } if design.is_asked() => {
+            design::run(job, design, choice.tree, report)
+        }
+        Command::Ast { job, types, values, choice, .. } => {
             ast::run(job, choice.tree, *types, &values.iter().cloned().collect(), report)
         }
         Command::Derive { job, rightmost, choice } => {

@@ -68,6 +68,10 @@ fn what_a_person_sees() {
         "tree exp --input=1",
         "tree expr --start expr --input=1",
         "ast mini --input=a:=1 --format course",
+        "ast expr --input=3*(x+y) --steps",
+        "ast mini --input=a:=1 --style irregular",
+        "ast words.pest --input=one --style normalized --format json",
+        "ast words.pest --classes c",
     ];
     let shown = commands.map(|command| {
         let files = if command == "tokens expr" { files } else { &files[1..] };

@@ -60,8 +60,13 @@ pub fn design(built_in: BuiltIn) -> Design {
         BuiltIn::Mini => (&[EXPR, MINI], &[ARITHMETIC, COMPARISONS]),
         BuiltIn::SimpleC => (&[SIMPLEC], &[OF_SIMPLEC]),
     };
-    let rows: Vec<Vec<&str>> = tables.iter().flat_map(|table| table.lines()).map(|line| line.split(' ').collect()).collect();
-    let mut families: Vec<&str> = rows.iter().map(|row| row[1]).filter(|&name| name != "-").collect();
+    let rows: Vec<Vec<&str>> = tables
+        .iter()
+        .flat_map(|table| table.lines())
+        .map(|line| line.split(' ').collect())
+        .collect();
+    let mut families: Vec<&str> =
+        rows.iter().map(|row| row[1]).filter(|&name| name != "-").collect();
     families.dedup();
     let family = |name: &str| families.iter().position(|&family| family == name);
     let member = |field: &&str| {
@@ -78,16 +83,27 @@ pub fn design(built_in: BuiltIn) -> Design {
             "operator" => return Member { name: name.to_owned(), holds: Holds::Operator, count },
             node => {
                 let class = || rows.iter().position(|row| row[0] == node).map(NodeType::Class);
-                Holds::Node(family(node).map(NodeType::Family).or_else(class).unwrap_or(NodeType::Any))
+                Holds::Node(
+                    family(node).map(NodeType::Family).or_else(class).unwrap_or(NodeType::Any),
+                )
             }
         };
         Member { name: Names::of_members().member(name), holds, count }
     };
-    let class = |row: &Vec<&str>| Class { name: row[0].to_owned(), family: family(row[1]), members: row[2..].iter().map(member).collect() };
-    let kinds = rows.iter().map(|row| if built_in == BuiltIn::SimpleC { row[0].to_lowercase() } else { row[0].to_owned() });
+    let class = |row: &Vec<&str>| Class {
+        name: row[0].to_owned(),
+        family: family(row[1]),
+        members: row[2..].iter().map(member).collect(),
+    };
+    let kinds = rows.iter().map(|row| {
+        if built_in == BuiltIn::SimpleC { row[0].to_lowercase() } else { row[0].to_owned() }
+    });
     Design {
         classes: rows.iter().map(class).collect(),
-        families: families.iter().map(|&name| Family { name: name.to_owned(), has_type: name.starts_with("Exp") }).collect(),
+        families: families
+            .iter()
+            .map(|&name| Family { name: name.to_owned(), has_type: name.starts_with("Exp") })
+            .collect(),
         operators: operators.iter().flat_map(|names| names.split(' ')).map(str::to_owned).collect(),
         by_key: kinds.clone().map(|kind| (kind, Shape::Labelled)).zip(0..).collect(),
         labels: kinds.collect(),

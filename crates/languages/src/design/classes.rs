@@ -7,6 +7,7 @@ use super::{Class, Count, Design, Family, Holds, Key, Member, NodeType, Shape};
 use base::syntax::{Category, Vocabulary};
 use base::{Diagnostic, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
 
 /// The sorts that share a class, as the operations of `exp` and of `term` do.
 struct Group<'a> {
@@ -21,19 +22,23 @@ pub fn design(survey: Survey, vocabulary: &Vocabulary) -> Result<Design, Diagnos
         return Err(too_large());
     }
     let mut names = Names::of_classes();
-    let labelled = |group: &Group| (group.key.1 == Shape::Labelled).then(|| names.class(&group.key.0));
+    let labelled =
+        |group: &Group| (group.key.1 == Shape::Labelled).then(|| names.class(&group.key.0));
     let labelled: Vec<Option<String>> = groups.iter().map(labelled).collect();
 
     let (mut families, mut types) = (Vec::new(), FxHashMap::default());
     for (index, group) in groups.iter().enumerate() {
         let kin = || groups.iter().filter(|other| other.head == group.head);
-        types.entry(group.head).or_insert_with(|| match family_rule(&survey, group.head, vocabulary) {
-            Some(rule) if kin().count() > 1 => {
-                let has_type = kin().flat_map(|other| &other.seen).any(|seen| seen.is_operation);
-                families.push(Family { name: names.class(rule), has_type });
-                NodeType::Family(families.len() - 1)
+        types.entry(group.head).or_insert_with(|| {
+            match family_rule(&survey, group.head, vocabulary) {
+                Some(rule) if kin().count() > 1 => {
+                    let has_type =
+                        kin().flat_map(|other| &other.seen).any(|seen| seen.is_operation);
+                    families.push(Family { name: names.class(rule), has_type });
+                    NodeType::Family(families.len() - 1)
+                }
+                _ => NodeType::Class(index),
             }
-            _ => NodeType::Class(index),
         });
     }
 
@@ -44,49 +49,81 @@ pub fn design(survey: Survey, vocabulary: &Vocabulary) -> Result<Design, Diagnos
             NodeType::Family(index) => Some(index),
             _ => None,
         };
-        let name = label.unwrap_or_else(|| names.class(&class_name(group.key, family.map(|index| &*families[index].name))));
+        let name = label.unwrap_or_else(|| {
+            names.class(&class_name(group.key, family.map(|index| &*families[index].name)))
+        });
         let slot = |child: &Child| Slot {
             node_type: types.get(&survey.head(child.sort)).copied().unwrap_or(NodeType::Any),
             origin: Some(child.origin),
             count: if child.is_repeated { Count::Many } else { Count::One },
         };
-        let rows = group.seen.iter().flat_map(|seen| &seen.children).map(|row| row.iter().map(slot).collect());
+        let rows = group
+            .seen
+            .iter()
+            .flat_map(|seen| &seen.children)
+            .map(|row| row.iter().map(slot).collect());
         let slots = fields::merge(rows.collect());
         let members = members(group, &slots, &survey.labels, &mut operators, vocabulary);
         classes.push(Class { name, family, members });
     }
     let mut constants = Names::default();
     let mut used: FxHashSet<&str> = operators.into_iter().collect();
-    let operators = survey.labels.iter().filter(|label| used.remove(label.as_str())).map(|label| constants.class(label)).collect();
-    Ok(Design { families, classes, operators, by_key, labels: survey.labels.iter().cloned().collect() })
+    let operators = survey
+        .labels
+        .iter()
+        .filter(|label| used.remove(label.as_str()))
+        .map(|label| constants.class(label))
+        .collect();
+    Ok(Design {
+        families,
+        classes,
+        operators,
+        by_key,
+        labels: survey.labels.iter().cloned().collect(),
+    })
 }
 
 /// In the order of the grammar.
 fn groups(survey: &Survey) -> (Vec<Group<'_>>, FxHashMap<Key, usize>) {
     let mut sorts: Vec<_> = survey.sorts.iter().enumerate().collect();
     sorts.sort_by_key(|(_, (_, seen))| seen.place);
-    let (mut groups, mut by_key, mut shared) = (Vec::<Group>::new(), FxHashMap::default(), FxHashMap::default());
+    let (mut groups, mut by_key, mut shared) =
+        (Vec::<Group>::new(), FxHashMap::default(), FxHashMap::default());
     for (index, (sort, seen)) in sorts {
         let Sort::Node(key) = sort else { continue };
         let head = survey.head(index);
         let is_shared = matches!(key.1, Shape::Operation(_) | Shape::Keyword(_));
-        let group = *shared.entry((if is_shared { head } else { index }, is_shared, &key.1)).or_insert_with(|| {
-            groups.push(Group { key, head, seen: Vec::new() });
-            groups.len() - 1
-        });
+        let group = *shared
+            .entry((if is_shared { head } else { index }, is_shared, &key.1))
+            .or_insert_with(|| {
+                groups.push(Group { key, head, seen: Vec::new() });
+                groups.len() - 1
+            });
         groups[group].seen.push(seen);
         by_key.insert(key.clone(), group);
     }
     (groups, by_key)
 }
 
-/// The rule that names a family: the first that other rules use, such as `exp` among `exp`, `term` and `factor`.
+/// The rule that names a family: the one that stands for most of it, or the first of several such as
+/// `exp`, `term` and `factor`. One that other rules use as a part counts for more than a list of those.
 fn family_rule<'v>(survey: &Survey, head: usize, vocabulary: &'v Vocabulary) -> Option<&'v str> {
+    const MOST_RULES: usize = 100;
+    let reach = |rule: usize| {
+        let (mut found, mut pending) = (FxHashSet::default(), vec![rule]);
+        while let Some(sort) = pending.pop() {
+            pending.extend(survey.sorts[sort].1.roots.iter().filter(|&&root| found.insert(root)));
+        }
+        found.iter().filter(|&&sort| matches!(survey.sorts[sort].0, Sort::Node(_))).count()
+    };
     let rules = survey.sorts.iter().enumerate().filter_map(|(index, (sort, seen))| match sort {
-        &Sort::Phrase(rule) if survey.head(index) == head => Some((!seen.is_stub, &vocabulary[rule])),
+        &Sort::Phrase(rule) if survey.head(index) == head => {
+            Some((Reverse(reach(index) * (2 + usize::from(seen.is_stub))), &vocabulary[rule]))
+        }
         _ => None,
     });
-    rules.min_by_key(|(is_unused, rule)| (*is_unused, rule.definition)).map(|(_, rule)| rule.name.as_str())
+    let best = rules.take(MOST_RULES).min_by_key(|(weight, rule)| (*weight, rule.definition));
+    best.map(|(_, rule)| rule.name.as_str())
 }
 
 fn class_name((kind, shape): &Key, family: Option<&str>) -> String {
@@ -105,33 +142,52 @@ fn class_name((kind, shape): &Key, family: Option<&str>) -> String {
 }
 
 /// Adds to `operators` those that have labels.
-fn members<'s>(group: &Group<'s>, slots: &[Slot], labels: &[String], operators: &mut Vec<&'s str>, vocabulary: &Vocabulary) -> Vec<Member> {
+fn members<'s>(
+    group: &Group<'s>,
+    slots: &[Slot],
+    labels: &[String],
+    operators: &mut Vec<&'s str>,
+    vocabulary: &Vocabulary,
+) -> Vec<Member> {
     let is_operation = group.seen.iter().all(|seen| seen.is_operation);
     let stems = slots.iter().enumerate().map(|(index, slot)| match (slot.origin, slot.count) {
         (_, Count::One) if is_operation && slots.len() == 2 => ["left", "right"][index].to_owned(),
         (_, Count::One) if is_operation => "operand".to_owned(),
         (None, _) => "items".to_owned(),
-        (Some(origin), Count::Many) => format!("{}s", title(&vocabulary[origin].name).trim_end_matches('s')),
+        (Some(origin), Count::Many) => {
+            format!("{}s", title(&vocabulary[origin].name).trim_end_matches('s'))
+        }
         (Some(origin), _) => vocabulary[origin].name.clone(),
     });
     let stems: Vec<String> = stems.collect();
     let mut names = Names::of_members();
     let child = |(index, slot): (usize, &Slot)| {
         let same = |among: &[String]| among.iter().filter(|stem| **stem == stems[index]).count();
-        let number = if same(&stems) > 1 { same(&stems[..=index]).to_string() } else { String::new() };
-        Member { name: names.member(&format!("{}{number}", title(&stems[index]))), holds: Holds::Node(slot.node_type), count: slot.count }
+        let number =
+            if same(&stems) > 1 { same(&stems[..=index]).to_string() } else { String::new() };
+        Member {
+            name: names.member(&format!("{}{number}", title(&stems[index]))),
+            holds: Holds::Node(slot.node_type),
+            count: slot.count,
+        }
     };
     let mut members: Vec<Member> = slots.iter().enumerate().map(child).collect();
 
-    let details: FxHashSet<&str> = group.seen.iter().flat_map(|seen| &seen.details).map(String::as_str).collect();
+    let details: FxHashSet<&str> =
+        group.seen.iter().flat_map(|seen| &seen.details).map(String::as_str).collect();
     let category = group.seen.iter().find_map(|seen| seen.category);
-    let is_numbered = is_operation && details.iter().all(|&detail| labels.iter().any(|label| label == detail));
+    let is_numbered =
+        is_operation && details.iter().all(|&detail| labels.iter().any(|label| label == detail));
     let (name, holds) = match category {
         _ if is_numbered => {
             operators.extend(details);
             ("op", Holds::Operator)
         }
-        _ if is_operation && (details.len() > 1 || category.is_some() || group.key.1 != Shape::Labelled) => ("op", Holds::Text),
+        _ if is_operation
+            && (details.len() > 1 || category.is_some() || group.key.1 != Shape::Labelled) =>
+        {
+            ("op", Holds::Text)
+        }
         Some(Category::Name) => ("rep", Holds::Text),
         Some(Category::Number) => ("number", Holds::Real),
         _ if category.is_some() || details.len() > 1 => ("text", Holds::Text),

@@ -32,15 +32,40 @@ pub fn merge(mut rows: Vec<Vec<Slot>>) -> Vec<Slot> {
     let mut fields = first.clone();
     for row in others {
         if is_fixed {
-            fields.iter_mut().zip(row).for_each(|(field, slot)| field.node_type = field.node_type.or(slot.node_type));
+            fields
+                .iter_mut()
+                .zip(row)
+                .for_each(|(field, slot)| field.node_type = field.node_type.or(slot.node_type));
         } else if fields.len() <= MOST_FIELDS {
             widen(&mut fields, row);
         }
     }
+    gather_mixed(&mut fields, rows.iter().map(Vec::len).max().unwrap_or(0));
     if fields.len() > MOST_FIELDS {
         return vec![Slot { node_type: NodeType::Any, origin: None, count: Count::Many }];
     }
     fields
+}
+
+/// The items of `{ a | b }` come in any order, which shows as the same field again and again.
+fn gather_mixed(fields: &mut Vec<Slot>, longest_row: usize) {
+    let is_loose = |field: &Slot| field.count != Count::One;
+    let (Some(first), Some(last)) =
+        (fields.iter().position(is_loose), fields.iter().rposition(is_loose))
+    else {
+        return;
+    };
+    let loose = &fields[first..=last];
+    let is_twice = |list: &Slot| {
+        loose.iter().filter(|field| is_loose(field) && field.origin == list.origin).count() > 1
+    };
+    let is_mixed = |list: &Slot| {
+        list.count == Count::Many && (list.node_type == NodeType::Any || is_twice(list))
+    };
+    if loose.iter().any(is_mixed) || fields.len() > longest_row + 2 {
+        let node_type = loose.iter().fold(loose[0].node_type, |all, field| all.or(field.node_type));
+        fields.splice(first..=last, [Slot { node_type, origin: None, count: Count::Many }]);
+    }
 }
 
 /// Makes one slot of a run of repeated ones, with the `item` of `item { "," item }` before it.
@@ -55,7 +80,8 @@ fn gather_lists(row: &mut Vec<Slot>) {
         };
         if joins {
             let origin = kept.origin.filter(|_| is_same);
-            *kept = Slot { node_type: kept.node_type.or(next.node_type), origin, count: Count::Many };
+            *kept =
+                Slot { node_type: kept.node_type.or(next.node_type), origin, count: Count::Many };
         }
         joins
     });
@@ -64,14 +90,18 @@ fn gather_lists(row: &mut Vec<Slot>) {
 /// Adds what `fields` lacks to hold `row`, and makes optional what `row` lacks.
 fn widen(fields: &mut Vec<Slot>, row: &[Slot]) {
     let relax = |fields: &mut [Slot]| {
-        fields.iter_mut().filter(|field| field.count == Count::One).for_each(|field| field.count = Count::Optional)
+        fields
+            .iter_mut()
+            .filter(|field| field.count == Count::One)
+            .for_each(|field| field.count = Count::Optional)
     };
     let mut next = 0;
     for slot in row {
         let holds = |field: &Slot| [NodeType::Any, slot.node_type].contains(&field.node_type);
         let found = fields[next..].iter().position(holds).map(|offset| next + offset);
         let index = found.unwrap_or_else(|| {
-            let index = next + usize::from(fields.get(next).is_some_and(|field| field.count == Count::Many));
+            let index = next
+                + usize::from(fields.get(next).is_some_and(|field| field.count == Count::Many));
             fields.insert(index, Slot { count: Count::Optional, ..*slot });
             index
         });

@@ -57,7 +57,11 @@ public class ASTNode {
 }";
 
 pub fn write(design: &Design, style: Style) -> String {
-    let has_lists = design.classes.iter().flat_map(|class| &class.members).any(|member| member.count == Count::Many);
+    let has_lists = design
+        .classes
+        .iter()
+        .flat_map(|class| &class.members)
+        .any(|member| member.count == Count::Many);
     let mut parts = vec![format!("// {} AST. {}", style.name(), style.summary())];
     let fixed: &[&str] = match style {
         Style::Homogeneous => &["import java.util.ArrayList;\nimport java.util.List;", HOMOGENEOUS],
@@ -67,18 +71,27 @@ pub fn write(design: &Design, style: Style) -> String {
     };
     parts.extend(fixed.iter().map(|&part| part.to_owned()));
     if style == Style::Homogeneous {
-        let kinds: String = design.classes.iter().map(|class| format!("    {},\n", class.name)).collect();
+        let kinds: String =
+            design.classes.iter().map(|class| format!("    {},\n", class.name)).collect();
         parts.push(format!("enum Kind {{\n{kinds}}}"));
     } else {
         let (parameters, arguments) = inherited(style);
         for family in &design.families {
             let (name, base) = (&family.name, style.base());
-            let data = if family.has_type { "    String evalType; // set by the type checker\n\n" } else { "" };
+            let data = if family.has_type {
+                "    String evalType; // set by the type checker\n\n"
+            } else {
+                ""
+            };
             parts.push(format!("abstract class {name} extends {base} {{\n{data}    {name}({parameters}) {{\n        super({arguments});\n    }}\n}}"));
         }
         parts.extend(design.classes.iter().map(|each| class(design, each, style)));
         if !design.operators.is_empty() {
-            let constants = design.operators.iter().zip(1..).map(|(name, number)| format!("    static final int {name} = {number};\n"));
+            let constants = design
+                .operators
+                .iter()
+                .zip(1..)
+                .map(|(name, number)| format!("    static final int {name} = {number};\n"));
             parts.push(format!("final class {OPERATORS} {{\n{}}}", constants.collect::<String>()));
         }
     }
@@ -89,12 +102,17 @@ pub fn write(design: &Design, style: Style) -> String {
 
 /// The parameters and the arguments of the base class's constructor.
 fn inherited(style: Style) -> (&'static str, &'static str) {
-    if style == Style::Irregular { ("Position pos", "pos") } else { ("Position pos, Token token", "pos, token") }
+    if style == Style::Irregular {
+        ("Position pos", "pos")
+    } else {
+        ("Position pos, Token token", "pos, token")
+    }
 }
 
 fn class(design: &Design, class: &Class, style: Style) -> String {
     let (parameters, arguments) = inherited(style);
-    let (mut fields, mut parameters, mut body) = (String::new(), parameters.to_owned(), String::new());
+    let (mut fields, mut parameters, mut body) =
+        (String::new(), parameters.to_owned(), String::new());
     for member in &class.members {
         let (name, declared) = (&member.name, declaration(design, member, style));
         parameters += &format!(", {declared}");
@@ -114,8 +132,11 @@ fn class(design: &Design, class: &Class, style: Style) -> String {
         };
         body += &format!("        {statement};\n");
     }
-    let (name, parent, gap) = (&class.name, design.parent(class, style), if fields.is_empty() { "" } else { "\n" });
-    format!("class {name} extends {parent} {{\n{fields}{gap}    {name}({parameters}) {{\n        super({arguments});\n{body}    }}\n}}")
+    let (name, parent, gap) =
+        (&class.name, design.parent(class, style), if fields.is_empty() { "" } else { "\n" });
+    format!(
+        "class {name} extends {parent} {{\n{fields}{gap}    {name}({parameters}) {{\n        super({arguments});\n{body}    }}\n}}"
+    )
 }
 
 fn declaration(design: &Design, member: &Member, style: Style) -> String {
@@ -125,5 +146,9 @@ fn declaration(design: &Design, member: &Member, style: Style) -> String {
         Holds::Integer | Holds::Operator => "int",
         Holds::Real => "double",
     };
-    if member.count == Count::Many { format!("List<{one}> {}", member.name) } else { format!("{one} {}", member.name) }
+    if member.count == Count::Many {
+        format!("List<{one}> {}", member.name)
+    } else {
+        format!("{one} {}", member.name)
+    }
 }

@@ -47,7 +47,9 @@ impl Style {
     pub const fn summary(self) -> &'static str {
         match self {
             Style::Homogeneous => "One class for every node, with a token and a list of children.",
-            Style::Normalized => "A class for each kind of node, and all have the same list of children.",
+            Style::Normalized => {
+                "A class for each kind of node, and all have the same list of children."
+            }
             Style::Irregular => "A class for each kind of node, with a named field for each child.",
         }
     }
@@ -196,8 +198,10 @@ fn shape(ast: &Ast, node: NodeId, attribute: Option<&str>, syntax: Syntax<'_>) -
     match attribute {
         Some("text") => Shape::Leaf,
         Some(_) => {
-            let (head, is_first) = (syntax.text(anchor), syntax.span(anchor).start == ast.tree[node].span.start);
-            let is_word = syntax.symbol(anchor).spelling.is_some() && head.starts_with(char::is_alphabetic);
+            let (head, is_first) =
+                (syntax.text(anchor), syntax.span(anchor).start == ast.tree[node].span.start);
+            let is_word =
+                syntax.symbol(anchor).spelling.is_some() && head.starts_with(char::is_alphabetic);
             match is_word && is_first {
                 true => Shape::Keyword(head.to_lowercase()),
                 false => Shape::Operation(ast.tree.children(node).take(3).count()),

@@ -44,7 +44,8 @@ impl Names {
         if self.reserved.split_whitespace().any(|word| word.eq_ignore_ascii_case(&stem)) {
             stem += suffix;
         }
-        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
+        let mut names =
+            std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
         names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default()
     }
 }
@@ -52,7 +53,11 @@ impl Names {
 /// `StmtList` for `stmt-list` and for `STMT_LIST`, and `EPrime` for `E'`. It is ASCII, and starts with a capital.
 pub fn title(name: &str) -> String {
     let mut title = String::new();
-    let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name).replace('\'', " prime ");
+    let name = name
+        .strip_prefix('"')
+        .and_then(|name| name.strip_suffix('"'))
+        .unwrap_or(name)
+        .replace('\'', " prime ");
     for word in name.split(|c: char| !c.is_alphanumeric()) {
         let is_shouted = word.len() > 2 && !word.contains(char::is_lowercase);
         for (index, c) in word.chars().enumerate() {

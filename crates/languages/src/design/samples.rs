@@ -51,14 +51,19 @@ impl<'a> Sampler<'a> {
 
     /// The same grammar always gets the same trees.
     fn pick(&mut self, count: usize) -> usize {
-        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.random = self
+            .random
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.random >> 33) as usize % count
     }
 
     fn body_of(&self, form: &Form) -> Option<usize> {
         match *form {
             Form::Silent(body) => Some(body),
-            Form::Use(site) if self.vocabulary[site].category().is_none() => self.forms.of_symbol.get(&self.vocabulary.site(site).symbol).copied(),
+            Form::Use(site) if self.vocabulary[site].category().is_none() => {
+                self.forms.of_symbol.get(&self.vocabulary.site(site).symbol).copied()
+            }
             _ => None,
         }
     }
@@ -72,8 +77,13 @@ impl<'a> Sampler<'a> {
     }
 
     /// Nothing if the tree grew too large, or came to a rule with no alternative.
-    pub fn sample(&mut self, root: SiteId, budget: &mut Budget) -> Result<Option<Sample>, OverBudget> {
-        let (mut tree, mut source, mut stubs) = (TreeBuilder::default(), String::new(), FxHashMap::default());
+    pub fn sample(
+        &mut self,
+        root: SiteId,
+        budget: &mut Budget,
+    ) -> Result<Option<Sample>, OverBudget> {
+        let (mut tree, mut source, mut stubs) =
+            (TreeBuilder::default(), String::new(), FxHashMap::default());
         let top = Form::Use(root);
         let mut tasks = vec![Task::Make(&top, Context { body: usize::MAX, depth: 0, rounds: 0 })];
         for _ in 0..STEPS {
@@ -81,7 +91,12 @@ impl<'a> Sampler<'a> {
             let start = source.len() as u32;
             let (form, context) = match tasks.pop() {
                 None => {
-                    let parse = Parse { tree: tree.finish(), tokens: Vec::new(), diagnostics: Vec::new(), is_repaired: false };
+                    let parse = Parse {
+                        tree: tree.finish(),
+                        tokens: Vec::new(),
+                        diagnostics: Vec::new(),
+                        is_repaired: false,
+                    };
                     return Ok(Some(Sample { source, parse, stubs }));
                 }
                 Some(Task::Close(node)) => {
@@ -93,12 +108,24 @@ impl<'a> Sampler<'a> {
             };
             let mut push = |site, text: &str| {
                 source += text;
-                tree.push(SyntaxNode { span: Span::new(start, source.len() as u32), site, mark: Mark::Typed })
+                tree.push(SyntaxNode {
+                    span: Span::new(start, source.len() as u32),
+                    site,
+                    mark: Mark::Typed,
+                })
             };
             let inner = self.body_of(form).map(|body| {
                 let is_again = body == context.body;
-                let rounds = if is_again { context.rounds.saturating_sub(1) } else { ROUNDS[self.pick(ROUNDS.len())] };
-                Context { body, depth: context.depth + u32::from(!is_again && matches!(form, Form::Use(_))), rounds }
+                let rounds = if is_again {
+                    context.rounds.saturating_sub(1)
+                } else {
+                    ROUNDS[self.pick(ROUNDS.len())]
+                };
+                Context {
+                    body,
+                    depth: context.depth + u32::from(!is_again && matches!(form, Form::Use(_))),
+                    rounds,
+                }
             });
             match (form, inner) {
                 (&Form::Use(site), Some(inner)) => {
@@ -113,8 +140,12 @@ impl<'a> Sampler<'a> {
                         stubs.insert(Span::new(start, start + 1), site);
                     }
                 }
-                (&Form::Use(site), None) => drop(push(site, self.vocabulary[site].spelling.as_deref().unwrap_or("x"))),
-                (&Form::Silent(body), inner) => tasks.push(Task::Make(&self.forms.bodies[body], inner.unwrap_or(context))),
+                (&Form::Use(site), None) => {
+                    push(site, self.vocabulary[site].spelling.as_deref().unwrap_or("x"));
+                }
+                (&Form::Silent(body), inner) => {
+                    tasks.push(Task::Make(&self.forms.bodies[body], inner.unwrap_or(context)))
+                }
                 (Form::Sequence(steps), _) => {
                     budget.spend(steps.len() as u64)?;
                     tasks.extend(steps.iter().rev().map(|step| Task::Make(step, context)));
@@ -125,7 +156,8 @@ impl<'a> Sampler<'a> {
                     tasks.push(Task::Make(chosen, context));
                 }
                 (Form::Repeat { body, least, most }, _) => {
-                    let rounds = ROUNDS[self.pick(ROUNDS.len())].clamp(*least, *most).min(ROUNDS[3]);
+                    let rounds =
+                        ROUNDS[self.pick(ROUNDS.len())].clamp(*least, *most).min(ROUNDS[3]);
                     tasks.extend((0..rounds).map(|_| Task::Make(body, context)));
                 }
             }
@@ -135,7 +167,8 @@ impl<'a> Sampler<'a> {
 
     /// Whether a rule is expanded. One that the AST may merge into its parent cannot be a stub.
     fn is_open(&mut self, site: SiteId, outer: Context, inner: Context) -> bool {
-        let (is_list, may_be_empty) = (self.places[site].is_list, self.forms.bodies[inner.body].has_empty_alternative());
+        let (is_list, may_be_empty) =
+            (self.places[site].is_list, self.forms.bodies[inner.body].has_empty_alternative());
         if inner.body == outer.body {
             return outer.rounds > 0 && (is_list || may_be_empty || self.pick(2) == 0);
         }
@@ -145,7 +178,8 @@ impl<'a> Sampler<'a> {
     }
 
     fn choose<'f>(&mut self, alternatives: &'f [Form], context: Context) -> Option<&'f Form> {
-        let recurs = |form: &&Form| form.steps().iter().any(|step| self.body_of(step) == Some(context.body));
+        let recurs =
+            |form: &&Form| form.steps().iter().any(|step| self.body_of(step) == Some(context.body));
         let (again, ends): (Vec<&Form>, Vec<&Form>) = alternatives.iter().partition(recurs);
         let is_again = ends.is_empty() || !again.is_empty() && context.rounds > 0;
         let among = if is_again { again } else { ends };

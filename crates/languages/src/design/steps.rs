@@ -21,12 +21,22 @@ pub enum Step {
 impl Step {
     pub const fn sentence(self) -> &'static str {
         match self {
-            Step::ParseTree => "The parse tree has a leaf for every token, and a node for every rule that was used.",
-            Step::DropPunctuation => "Drop the punctuation and keywords that say nothing more than the tree's shape does.",
+            Step::ParseTree => {
+                "The parse tree has a leaf for every token, and a node for every rule that was used."
+            }
+            Step::DropPunctuation => {
+                "Drop the punctuation and keywords that say nothing more than the tree's shape does."
+            }
             Step::DropEmpty => "Drop the rules that have nothing in them.",
-            Step::CollapseChains => "Replace each rule that only passes on one child by that child.",
-            Step::FlattenLists => "Flatten the rules that only hold part of a list or phrase, so that its items stand side by side.",
-            Step::LiftOperators => "Lift each operator, keyword or name that heads a phrase, to be the parent of the phrase's parts.",
+            Step::CollapseChains => {
+                "Replace each rule that only passes on one child by that child."
+            }
+            Step::FlattenLists => {
+                "Flatten the rules that only hold part of a list or phrase, so that its items stand side by side."
+            }
+            Step::LiftOperators => {
+                "Lift each operator, keyword or name that heads a phrase, to be the parent of the phrase's parts."
+            }
             Step::Ast => "Name each node by its kind, and this is the AST.",
         }
     }
@@ -66,23 +76,33 @@ impl Steps {
                 syntax.parts(node).for_each(|part| gone_at[part.index()] = Step::Ast);
             }
         }
-        let (mut is_anchor, mut is_parent) = (vec![false; tree.node_count()], vec![false; tree.node_count()]);
+        let (mut is_anchor, mut is_parent) =
+            (vec![false; tree.node_count()], vec![false; tree.node_count()]);
         for node in ast.tree.subtree(NodeId::ROOT) {
             let anchor = ast.tree[node].anchor;
             is_parent[anchor.index()] |= !ast.tree.is_leaf(node);
             is_anchor[anchor.index()] = true;
             // A leaf keeps all its text, as a rule that spells a word does.
-            if ast.tree.is_leaf(node) {
-                let inside = tree.subtree(anchor).filter(|&inner| is_token(inner) && ast.tree[node].span.covers(tree[inner].span));
+            if ast.tree.is_leaf(node)
+                && !is_token(anchor)
+                && ast.describe(node, syntax).detail.is_some()
+            {
+                let inside = tree.subtree(anchor).filter(|&inner| {
+                    is_token(inner) && ast.tree[node].span.covers(tree[inner].span)
+                });
                 inside.for_each(|token| is_anchor[token.index()] = true);
             }
         }
 
-        let (mut kept, mut starts) = (Vec::<Span>::new(), Vec::with_capacity(tree.node_count() + 1));
+        let (mut kept, mut starts) =
+            (Vec::<Span>::new(), Vec::with_capacity(tree.node_count() + 1));
         for node in tree.subtree(NodeId::ROOT) {
             starts.push(kept.len());
             if gone_at[node.index()] == Step::Ast && is_token(node) {
-                let is_value = matches!(syntax.symbol(node).category(), Some(Category::Name | Category::Number | Category::String));
+                let is_value = matches!(
+                    syntax.symbol(node).category(),
+                    Some(Category::Name | Category::Number | Category::String)
+                );
                 match is_anchor[node.index()] || is_value || node == NodeId::ROOT {
                     true => kept.push(tree[node].span),
                     false => gone_at[node.index()] = Step::DropPunctuation,
@@ -91,16 +111,24 @@ impl Steps {
         }
         starts.push(kept.len());
         let stretch = |span: Span| -> Stretch {
-            (kept.partition_point(|token| token.start < span.start), kept.partition_point(|token| token.end <= span.end))
+            (
+                kept.partition_point(|token| token.start < span.start),
+                kept.partition_point(|token| token.end <= span.end),
+            )
         };
-        let phrases: FxHashSet<Stretch> = ast.tree.subtree(NodeId::ROOT).map(|node| stretch(ast.tree[node].span)).collect();
+        let phrases: FxHashSet<Stretch> =
+            ast.tree.subtree(NodeId::ROOT).map(|node| stretch(ast.tree[node].span)).collect();
         // The root once the chains are collapsed.
         let mut top = NodeId::ROOT;
         for node in tree.subtree(NodeId::ROOT).rev().filter(|&node| !is_token(node)) {
             if gone_at[node.index()] != Step::Ast {
                 continue;
             }
-            let left = tree.children(node).filter(|child| gone_at[child.index()] > Step::DropEmpty).take(2).count();
+            let left = tree
+                .children(node)
+                .filter(|child| gone_at[child.index()] > Step::DropEmpty)
+                .take(2)
+                .count();
             let own = (starts[node.index()], starts[node.index() + tree.subtree(node).len()]);
             gone_at[node.index()] = match left {
                 0 if !is_anchor[node.index()] && node != NodeId::ROOT => Step::DropEmpty,
@@ -118,10 +146,18 @@ impl Steps {
             gone_at[top.index()] = Step::LiftOperators;
         }
 
-        let has_heads = tree.subtree(NodeId::ROOT).any(|node| is_parent[node.index()] && is_token(node));
-        let changes = [Step::DropPunctuation, Step::DropEmpty, Step::CollapseChains, Step::FlattenLists];
-        let changes = changes.into_iter().filter(|step| gone_at.contains(step)).chain(has_heads.then_some(Step::LiftOperators));
-        Steps { steps: [Step::ParseTree].into_iter().chain(changes).chain([Step::Ast]).collect(), gone_at }
+        let has_heads =
+            tree.subtree(NodeId::ROOT).any(|node| is_parent[node.index()] && is_token(node));
+        let changes =
+            [Step::DropPunctuation, Step::DropEmpty, Step::CollapseChains, Step::FlattenLists];
+        let changes = changes
+            .into_iter()
+            .filter(|step| gone_at.contains(step))
+            .chain(has_heads.then_some(Step::LiftOperators));
+        Steps {
+            steps: [Step::ParseTree].into_iter().chain(changes).chain([Step::Ast]).collect(),
+            gone_at,
+        }
     }
 
     /// Those that change this tree, from [`Step::ParseTree`] to [`Step::Ast`].
@@ -138,12 +174,17 @@ impl Steps {
             Step::LiftOperators => filtered(&ast.tree, |node| {
                 let anchor = ast.tree[node].anchor;
                 let mut parts = syntax.parts(anchor);
-                let only = parts.next().filter(|_| self.gone_at[anchor.index()] == Step::CollapseChains && parts.next().is_none());
+                let only = parts.next().filter(|_| {
+                    self.gone_at[anchor.index()] == Step::CollapseChains && parts.next().is_none()
+                });
                 staying(Shown::Parse(only.unwrap_or(anchor)))
             }),
             _ => filtered(&syntax.parse.tree, |node| {
                 let gone_at = self.gone_at[node.index()];
-                (gone_at > step).then_some(StepNode { shown: Shown::Parse(node), is_leaving: Some(gone_at) == next })
+                (gone_at > step).then_some(StepNode {
+                    shown: Shown::Parse(node),
+                    is_leaving: Some(gone_at) == next,
+                })
             }),
         }
     }

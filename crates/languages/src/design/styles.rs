@@ -37,25 +37,33 @@ impl<'a> StyledAst<'a> {
             let description = ast.describe(node, syntax);
             let shape = match design.labels.contains(&description.kind) {
                 true => Shape::Labelled,
-                false => shape(ast, node, description.attributes.first().map(|(name, _)| *name), syntax),
+                false => {
+                    shape(ast, node, description.attributes.first().map(|(name, _)| *name), syntax)
+                }
             };
             design.by_key.get(&(description.kind, shape)).copied()
         };
         let classes: Vec<Option<usize>> = ast.tree.subtree(NodeId::ROOT).map(class_of).collect();
         let mut places = vec![Place::default(); classes.len()];
         for node in ast.tree.subtree(NodeId::ROOT) {
-            let mut members = classes[node.index()].map_or(&[][..], |class| &design.classes[class].members);
+            let mut members =
+                classes[node.index()].map_or(&[][..], |class| &design.classes[class].members);
             let mut in_list = 0;
             for (among_children, child) in ast.tree.children(node).enumerate() {
                 let class = classes[child.index()];
                 let holds = |member: &Member| match member.holds {
                     Holds::Node(NodeType::Any) => true,
-                    Holds::Node(NodeType::Class(wanted)) => class.is_none_or(|class| class == wanted),
-                    Holds::Node(NodeType::Family(wanted)) => class.is_none_or(|class| design.classes[class].family == Some(wanted)),
+                    Holds::Node(NodeType::Class(wanted)) => {
+                        class.is_none_or(|class| class == wanted)
+                    }
+                    Holds::Node(NodeType::Family(wanted)) => {
+                        class.is_none_or(|class| design.classes[class].family == Some(wanted))
+                    }
                     _ => false,
                 };
                 let member = members.iter().position(holds).map(|skipped| {
-                    let (member, index) = (&members[skipped], if skipped == 0 { in_list } else { 0 });
+                    let (member, index) =
+                        (&members[skipped], if skipped == 0 { in_list } else { 0 });
                     let is_list = member.count == Count::Many;
                     in_list = if is_list { index + 1 } else { 0 };
                     members = &members[skipped + usize::from(!is_list)..];
@@ -72,7 +80,9 @@ impl<'a> StyledAst<'a> {
         let description = self.ast.describe(node, self.syntax);
         let Place { among_children, member } = self.places[node.index()];
         let field = match member.filter(|_| style == Style::Irregular) {
-            Some((member, index)) if member.count == Count::Many => format!("{}[{index}]", member.name),
+            Some((member, index)) if member.count == Count::Many => {
+                format!("{}[{index}]", member.name)
+            }
             Some((member, _)) => member.name.clone(),
             None => format!("children[{among_children}]"),
         };
@@ -88,7 +98,10 @@ impl<'a> StyledAst<'a> {
         };
         let mut data = Vec::new();
         if style == Style::Homogeneous {
-            data.push(("kind".to_owned(), class.map_or(description.kind, |class| class.name.clone())));
+            data.push((
+                "kind".to_owned(),
+                class.map_or(description.kind, |class| class.name.clone()),
+            ));
         }
         if style != Style::Irregular {
             data.extend(token.map(|token| ("token".to_owned(), token)));
@@ -97,7 +110,8 @@ impl<'a> StyledAst<'a> {
             data.extend(own.zip(value).map(|(own, value)| (own.name.clone(), value)));
             data.extend(description.type_name.map(|name| ("evalType".to_owned(), name)));
         }
-        let class = class.filter(|_| style != Style::Homogeneous).map_or(style.base(), |class| &class.name);
+        let class =
+            class.filter(|_| style != Style::Homogeneous).map_or(style.base(), |class| &class.name);
         Styled { class: class.to_owned(), field: (node != NodeId::ROOT).then_some(field), data }
     }
 }

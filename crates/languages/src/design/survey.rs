@@ -40,6 +40,8 @@ pub struct Seen {
     pub category: Option<Category>,
     pub is_operation: bool,
     pub is_stub: bool,
+    /// For a rule, the sorts that its phrases were.
+    pub roots: BTreeSet<usize>,
     /// Where the grammar first gives rise to it.
     pub place: Option<u32>,
     /// A sort that can stand in its place, and so on up to one that stands for them all.
@@ -55,8 +57,16 @@ pub struct Survey {
     pending: Vec<SiteId>,
 }
 
-pub fn survey(forms: &Forms, vocabulary: &Vocabulary, places: &Places) -> Result<Survey, Diagnostic> {
-    let mut survey = Survey { labels: places.labels.clone(), pending: forms.start.into_iter().collect(), ..Survey::default() };
+pub fn survey(
+    forms: &Forms,
+    vocabulary: &Vocabulary,
+    places: &Places,
+) -> Result<Survey, Diagnostic> {
+    let mut survey = Survey {
+        labels: places.labels.clone(),
+        pending: forms.start.into_iter().collect(),
+        ..Survey::default()
+    };
     let labels = places.labels.iter().map(String::as_str).collect();
     let (mut sampler, mut done) = (Sampler::new(forms, vocabulary, places), FxHashSet::default());
     let mut budget = Budget::new(limits::DESIGN_WORK);
@@ -70,10 +80,15 @@ pub fn survey(forms: &Forms, vocabulary: &Vocabulary, places: &Places) -> Result
         sampler.widest = 0;
         while count < SAMPLES + SAMPLES_PER_ALTERNATIVE * sampler.widest {
             count += 1;
-            let Some(sample) = sampler.sample(site, &mut budget).map_err(too_large)? else { continue };
-            budget.spend((4 * sample.parse.tree.node_count() + places.labels.len()) as u64).map_err(too_large)?;
+            let Some(sample) = sampler.sample(site, &mut budget).map_err(too_large)? else {
+                continue;
+            };
+            budget
+                .spend((4 * sample.parse.tree.node_count() + places.labels.len()) as u64)
+                .map_err(too_large)?;
             let syntax = Syntax { source: &sample.source, parse: &sample.parse, vocabulary };
             let root = survey.note(&automatic::ast(syntax, places, None), &sample, syntax, &labels);
+            survey.sorts[rule].1.roots.insert(root);
             let (rule, root) = (survey.head(rule), survey.head(root));
             survey.sorts[rule.max(root)].1.kin = rule.min(root);
         }
@@ -82,7 +97,8 @@ pub fn survey(forms: &Forms, vocabulary: &Vocabulary, places: &Places) -> Result
 }
 
 pub fn too_large() -> Diagnostic {
-    Diagnostic::limit(Span::at(0), "this grammar is past the limit for generating classes").with_hint("try fewer rules, or give a long list of words one pattern")
+    Diagnostic::limit(Span::at(0), "this grammar is past the limit for generating classes")
+        .with_hint("try fewer rules, or give a long list of words one pattern")
 }
 
 impl Survey {
@@ -102,7 +118,13 @@ impl Survey {
     }
 
     /// Gives the sort of the root.
-    fn note(&mut self, ast: &Ast, sample: &Sample, syntax: Syntax<'_>, labels: &FxHashSet<&str>) -> usize {
+    fn note(
+        &mut self,
+        ast: &Ast,
+        sample: &Sample,
+        syntax: Syntax<'_>,
+        labels: &FxHashSet<&str>,
+    ) -> usize {
         let (tree, vocabulary) = (&ast.tree, syntax.vocabulary);
         let mut sorts = vec![0; tree.node_count()];
         for node in tree.subtree(NodeId::ROOT).rev() {
@@ -114,22 +136,31 @@ impl Survey {
                 continue;
             }
             let description = ast.describe(node, syntax);
-            let shape = shape(ast, node, description.attributes.first().map(|(name, _)| *name), syntax);
+            let shape =
+                shape(ast, node, description.attributes.first().map(|(name, _)| *name), syntax);
             if syntax.symbol(anchor).category().is_none() {
                 self.pending.push(syntax.parse.tree[anchor].site);
             }
             let is_operation = matches!(shape, Shape::Operation(_));
             let is_labelled = labels.contains(description.kind.as_str());
-            let token = syntax.parts(anchor).next().filter(|_| shape == Shape::Leaf).unwrap_or(anchor);
-            let sort = self.index(Sort::Node((description.kind, if is_labelled { Shape::Labelled } else { shape })));
+            let token =
+                syntax.parts(anchor).next().filter(|_| shape == Shape::Leaf).unwrap_or(anchor);
+            let sort = self.index(Sort::Node((
+                description.kind,
+                if is_labelled { Shape::Labelled } else { shape },
+            )));
             sorts[node.index()] = sort;
             let seen = &mut self.sorts[sort].1;
             seen.children.insert(children(ast, node, &sorts, syntax));
             seen.details.extend(description.detail);
             seen.is_operation |= is_operation;
-            seen.category = seen.category.or(syntax.symbol(token).category().filter(|_| syntax.symbol(token).spelling.is_none()));
+            seen.category = seen.category.or(syntax
+                .symbol(token)
+                .category()
+                .filter(|_| syntax.symbol(token).spelling.is_none()));
             let first = syntax.parts(anchor).next().unwrap_or(anchor);
-            let written = vocabulary.site(syntax.parse.tree[first].site).span.map(|span| span.start);
+            let written =
+                vocabulary.site(syntax.parse.tree[first].site).span.map(|span| span.start);
             seen.place = seen.place.into_iter().chain(written).min();
         }
         sorts[0]
@@ -142,9 +173,13 @@ fn children(ast: &Ast, parent: NodeId, sorts: &[usize], syntax: Syntax<'_>) -> V
     // The largest part of the parse tree that starts a child, and has no other in it.
     let origin = |index: usize| {
         let span_of = |index: usize| nodes.get(index).map(|&node| ast.tree[node].span);
-        let room = Span::new(span_of(index.wrapping_sub(1)).map_or(whole.start, |span| span.end), span_of(index + 1).map_or(whole.end, |span| span.start));
+        let room = Span::new(
+            span_of(index.wrapping_sub(1)).map_or(whole.start, |span| span.end),
+            span_of(index + 1).map_or(whole.end, |span| span.start),
+        );
         let start = ast.tree[nodes[index]].span.start;
-        let inward = |&node: &NodeId| tree.children(node).find(|&child| start < tree[child].span.end);
+        let inward =
+            |&node: &NodeId| tree.children(node).find(|&child| start < tree[child].span.end);
         let mut path = std::iter::successors(Some(NodeId::ROOT), inward);
         let found = path.find(|&node| room.covers(tree[node].span) && tree[node].span != whole);
         tree[found.unwrap_or(ast.tree[nodes[index]].anchor)].site

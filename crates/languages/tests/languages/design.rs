@@ -54,12 +54,18 @@ fn cases() -> Vec<(&'static str, &'static str)> {
         (LABELLED_PEST, "let x = f(1, y + 2); print x, 1, g();"),
         (example!("json.pest"), r#"{"a": [1, true, null], "b": {}}"#),
         (BuiltIn::Expr.grammar(), "3 * ((x + -y))"),
-        (BuiltIn::Mini.grammar(), "if a < 1 then b := 2 else begin c := -3; d := 4 end; while a <> b do a := b"),
+        (
+            BuiltIn::Mini.grammar(),
+            "if a < 1 then b := 2 else begin c := -3; d := 4 end; while a <> b do a := b",
+        ),
         (BuiltIn::SimpleC.grammar(), "int x; main { return -x; }"),
         (BuiltIn::SimpleC.grammar(), example!("sorting.simplec")),
         (BuiltIn::SimpleC.twin(), example!("sorting.simplec")),
         (BuiltIn::Mini.twin(), example!("statements.mini")),
-        (example!("program-outline.bnf"), "int x; int y; f() { return 1; } main { char c; return 0; }"),
+        (
+            example!("program-outline.bnf"),
+            "int x; int y; f() { return 1; } main { char c; return 0; }",
+        ),
         (example!("struct-types.bnf"), "struct { int a; struct { int b; } c; }"),
         (example!("factorial.bnf"), "fac(n) = if n = 1 then 1 else n * fac(n - 1)"),
         (example!("assignment.bnf"), "x = 1 + 2;"),
@@ -68,7 +74,6 @@ fn cases() -> Vec<(&'static str, &'static str)> {
         (HOSTILE, "while ( a b )"),
     ];
     cases.into()
-
 }
 /// The cases whose results are short enough to read.
 const SHOWN: usize = 12;
@@ -77,7 +82,11 @@ fn load(grammar: &str) -> Box<dyn Language> {
     from_pest(grammar, None).or_else(|_| from_bnf(grammar, None)).unwrap()
 }
 
-fn with_ast<T>(grammar: &str, source: &str, work: impl FnOnce(&Design, &Ast, Syntax<'_>) -> T) -> T {
+fn with_ast<T>(
+    grammar: &str,
+    source: &str,
+    work: impl FnOnce(&Design, &Ast, Syntax<'_>) -> T,
+) -> T {
     let language = load(grammar);
     let parse = language.parse(source).unwrap();
     let ast = language.ast(source, &parse, &Variables::new());
@@ -97,10 +106,15 @@ fn line<T>(tree: &Tree<T>, label: impl Fn(NodeId) -> String) -> String {
 #[test]
 fn the_lectures_grammar_gives_the_lectures_classes() {
     let code = |design: &Design, _: &Ast, _: Syntax<'_>| {
-        let each = [Target::Java, Target::C].map(|target| Style::ALL.map(|style| design.code(style, target)));
+        let each = [Target::Java, Target::C]
+            .map(|target| Style::ALL.map(|style| design.code(style, target)));
         each.concat().join("\n")
     };
-    expect_file!["snapshots/classes.txt"].assert_eq(&with_ast(example!("abstract-syntax.bnf"), "x", code));
+    expect_file!["snapshots/classes.txt"].assert_eq(&with_ast(
+        example!("abstract-syntax.bnf"),
+        "x",
+        code,
+    ));
 }
 
 #[test]
@@ -108,13 +122,17 @@ fn styles_steps_and_classes_are_as_recorded() {
     let show = |design: &Design, ast: &Ast, syntax: Syntax<'_>| {
         let mut shown = format!("> {}\n", syntax.source);
         let code = design.code(Style::Irregular, Target::Java);
-        let headers = code.split("\n\n").flat_map(str::lines).filter(|line| line.starts_with("class") || line.contains("(Position pos,"));
+        let headers = code
+            .split("\n\n")
+            .flat_map(str::lines)
+            .filter(|line| line.starts_with("class") || line.contains("(Position pos,"));
         shown.extend(headers.map(|line| line.replace("Position pos, ", "") + "\n"));
         let (styled, steps) = (StyledAst::new(design, ast, syntax), Steps::new(ast, syntax));
         for style in Style::ALL {
             let label = |node| {
                 let object = styled.describe(node, style);
-                let data: String = object.data.iter().map(|(name, value)| format!("·{name}={value}")).collect();
+                let data: String =
+                    object.data.iter().map(|(name, value)| format!("·{name}={value}")).collect();
                 format!("{}:{}{data}", object.field.unwrap_or_default(), object.class)
             };
             shown += &format!("{style:?}{}\n", line(&ast.tree, label));
@@ -123,14 +141,17 @@ fn styles_steps_and_classes_are_as_recorded() {
             let tree = steps.tree(step, ast, syntax);
             let label = |node: NodeId| match tree[node].shown {
                 Shown::Ast(node) => ast.describe(node, syntax).kind,
-                Shown::Parse(node) if syntax.symbol(node).category().is_some() => format!("'{}'", syntax.text(node)),
+                Shown::Parse(node) if syntax.symbol(node).category().is_some() => {
+                    format!("'{}'", syntax.text(node))
+                }
                 Shown::Parse(node) => syntax.symbol(node).name.clone(),
             };
             shown += &format!("{step:?}{}\n", line(&tree, label));
         }
         shown + "\n"
     };
-    let all: String = cases()[..SHOWN].iter().map(|(grammar, source)| with_ast(grammar, source, show)).collect();
+    let all: String =
+        cases()[..SHOWN].iter().map(|(grammar, source)| with_ast(grammar, source, show)).collect();
     expect_file!["snapshots/design.txt"].assert_eq(&all);
 }
 
@@ -139,7 +160,11 @@ fn check_fit(design: &Design, ast: &Ast, syntax: Syntax<'_>) {
     for node in ast.tree.subtree(NodeId::ROOT) {
         let object = styled.describe(node, Style::Irregular);
         let is_unnamed = object.field.as_ref().is_some_and(|field| field.starts_with("children["));
-        assert!(object.class != "Absyn" && !is_unnamed, "{object:?} for `{}` in {}", ast.tree[node].span.of(syntax.source), syntax.source);
+        assert!(
+            object.class != "Absyn" && !is_unnamed,
+            "{object:?} for `{}`",
+            ast.tree[node].span.of(syntax.source)
+        );
     }
 }
 
@@ -154,6 +179,24 @@ fn every_node_has_a_class_and_a_field() {
 }
 
 #[test]
+fn lists_of_mixed_items_and_of_any_length_fit() {
+    let grammars = [
+        "s = 'do' { a | b | c } 'end' ;\na = id ':' id ;\nb = 'if' num num ;\nc = '[' num ']' ;",
+        "s → do l end\nl → l x | ε\nx → id : id | if num num | [ num ]",
+    ];
+    for (grammar, count) in
+        grammars.into_iter().flat_map(|grammar| (0..9).map(move |count| (grammar, count)))
+    {
+        let items = ["x : y", "[ 1 ]", "if 1 2", "if 3 4"].iter().cycle().skip(count).take(count);
+        with_ast(
+            grammar,
+            &format!("do {} end", Vec::from_iter(items.copied()).join(" ")),
+            check_fit,
+        );
+    }
+}
+
+#[test]
 fn each_step_takes_away_what_was_marked_and_the_last_is_the_ast() {
     for (grammar, whole) in cases() {
         let language = load(grammar);
@@ -163,11 +206,18 @@ fn each_step_takes_away_what_was_marked_and_the_last_is_the_ast() {
             let ast = language.ast(source, &parse, &Variables::new());
             let syntax = Syntax { source, parse: &parse, vocabulary: language.vocabulary() };
             let steps = Steps::new(&ast, syntax);
-            let trees: Vec<_> = steps.steps().iter().map(|&step| (step, steps.tree(step, &ast, syntax))).collect();
+            let trees: Vec<_> =
+                steps.steps().iter().map(|&step| (step, steps.tree(step, &ast, syntax))).collect();
             for pair in trees.windows(2).filter(|pair| pair[1].0 < Step::LiftOperators) {
                 let (before, after) = (&pair[0].1, &pair[1].1);
-                let staying = before.subtree(NodeId::ROOT).filter(|&node| !before[node].is_leaving).map(|node| before[node].shown);
-                assert!(staying.eq(after.subtree(NodeId::ROOT).map(|node| after[node].shown)), "{source}");
+                let staying = before
+                    .subtree(NodeId::ROOT)
+                    .filter(|&node| !before[node].is_leaving)
+                    .map(|node| before[node].shown);
+                assert!(
+                    staying.eq(after.subtree(NodeId::ROOT).map(|node| after[node].shown)),
+                    "{source}"
+                );
                 assert!(after.node_count() < before.node_count(), "{source}");
             }
             let last = &trees[trees.len() - 1].1;
@@ -182,7 +232,7 @@ fn the_classes_compile() {
     let folder = tempfile::tempdir().unwrap();
     let mut javac = Command::new("javac");
     javac.args(["-Xlint:all,-auxiliaryclass", "-Werror", "-proc:none"]);
-    let mut gcc = Command::new("gcc");
+    let mut gcc = Command::new("cc");
     gcc.args(["-std=gnu11", "-pedantic", "-Wall", "-Werror", "-fsyntax-only"]);
     for (index, (grammar, _)) in cases().iter().enumerate() {
         let design = Design::of(&*load(grammar), grammar).unwrap();
@@ -191,7 +241,11 @@ fn the_classes_compile() {
             let own = folder.path().join(&package);
             std::fs::create_dir(&own).unwrap();
             for (target, compiler) in [(Target::Java, &mut javac), (Target::C, &mut gcc)] {
-                let header = if target == Target::Java { format!("package {package};\n") } else { String::new() };
+                let header = if target == Target::Java {
+                    format!("package {package};\n")
+                } else {
+                    String::new()
+                };
                 let path = own.join(Design::file_name(style, target));
                 std::fs::write(&path, header + &design.code(style, target)).unwrap();
                 compiler.arg(path);
@@ -206,7 +260,8 @@ fn the_classes_compile() {
 
 #[test]
 fn a_grammar_past_the_limit_is_refused() {
-    let labels: Vec<String> = (0..=base::limits::AST_CLASSES).map(|index| format!("w{index} #Node{index}")).collect();
+    let labels: Vec<String> =
+        (0..=base::limits::AST_CLASSES).map(|index| format!("w{index} #Node{index}")).collect();
     let grammar = format!("word → {}", labels.join("\n | "));
     let refusal = Design::of(&*from_bnf(&grammar, None).unwrap(), &grammar).err().unwrap();
     assert_eq!(refusal.severity, base::Severity::Limit);

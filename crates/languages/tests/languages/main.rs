@@ -1,10 +1,12 @@
 mod automatic;
 mod built_ins;
+mod design;
 mod simplec;
 mod specification;
 mod textbook;
 mod textbook_ast;
 mod textbook_random;
+mod twins;
 
 use base::{Diagnostic, LineIndex};
 use languages::{Language, Syntax, Variables};

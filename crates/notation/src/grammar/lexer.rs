@@ -83,7 +83,8 @@ impl<'a> Lexer<'a> {
 
     fn comment(&mut self, rest: &[Glyph], line: usize) -> Result<Option<usize>, Diagnostic> {
         let end = |close: &str| (2..rest.len()).find(|&at| rest[at..].strip(close).is_some());
-        if rest.strip("//").is_some() || (self.starts_line && rest.at(0) == '#') {
+        let is_label = self.gap > 0 && is_word(rest.at(1));
+        if rest.strip("//").is_some() || (self.starts_line && rest.at(0) == '#' && !is_label) {
             return Ok(Some(line));
         }
         if rest.strip("/*").is_some() {

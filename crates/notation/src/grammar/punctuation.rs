@@ -168,7 +168,7 @@ fn check_lines(
         let (above, token) = (&pair[0], &pair[1]);
         depth =
             (depth + usize::from(above.is_opener())).saturating_sub(usize::from(above.is_closer()));
-        if !token.starts_line || token.kind == Kind::Bar {
+        if !token.starts_line || token.kind == Kind::Bar || token.is_sign(&["#"]) {
             continue;
         }
         let rest = &rule.body[index + 1..];

@@ -18,7 +18,8 @@ pub fn is_file(text: &str) -> bool {
         text.trim_start_matches(|c: char| c.is_whitespace() || base::lookalike::is_invisible(c));
     // `<structure> ::= …` is a rule.
     let is_root = |rest: &str| {
-        rest.starts_with(" type")
+        rest.starts_with(" type=")
+            || rest.trim_start().starts_with('/')
             || rest.strip_prefix('>').is_some_and(|rest| {
                 rest.trim_start().chars().next().is_none_or(|c| "<&".contains(c))
             })
