@@ -13,7 +13,7 @@ pub use gestures::{Gestures, SLACK, distance};
 pub use menu::{Menu, toggle};
 pub use pane::{Frame, Pane};
 pub use size::{Size, scroll_to, use_size};
-pub use splitter::Splitter;
+pub use splitter::{Splitter, dragged_shares, restore_shares};
 pub use tabs::{Tab, Tabs};
 
 use crate::model::Action;

@@ -19,7 +19,7 @@ usage: cargo xtask TASK
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
   test          run every check, browser tests included
   bench         measure the release build in Chromium, and update docs/performance.md
-  bench peers   only the last part of that: automata as wasm beside other libraries, in Node";
+  bench peers   only the last part of that: algorithms as wasm beside other libraries, in Node";
 
 /// The crates that only ever run as WebAssembly.
 const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];
@@ -61,6 +61,8 @@ fn setup() -> Result<()> {
     WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;
+    tools::install_bison()?;
+    tools::path_with_javac()?;
     tools::chromium().map(drop)
 }
 
@@ -73,6 +75,8 @@ fn trunk(wasm: &WasmTools, task: &str, args: &[&str]) -> Result<()> {
 fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
     let chromium = tools::chromium()?;
+    tools::install_bison()?;
+    let path = tools::path_with_javac()?;
     let wasm = WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;
@@ -84,7 +88,7 @@ fn test() -> Result<()> {
             format!("cargo clippy --manifest-path {manifest} --target {WASM} --all-features");
         wasm.command(&clippy).args(["--", "-D", "warnings"]).run()?;
     }
-    command("cargo test --workspace --locked").run()?;
+    command("cargo test --workspace --locked").env("PATH", path).run()?;
     command("npm run lint").run()?;
     command("npm run typecheck").run()?;
     trunk(&wasm, "build", &[])?;

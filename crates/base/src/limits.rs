@@ -82,6 +82,28 @@ pub const ELIMINATION_STATES: usize = 1_000;
 /// States of a DFA whose table of pairs is filled in step by step.
 pub const PAIR_TABLE_STATES: usize = 60;
 
+/// States of an LR table.
+pub const LR_STATES: usize = 30_000;
+
+/// Steps of work for a grammar's sets, or for one stage of one of its tables.
+pub const ANALYSIS_WORK: u64 = 200_000_000;
+
+/// Steps of work for each search that explains a conflict, and the nodes of a tree that it gives.
+pub const CONFLICT_WORK: u64 = 1_000_000;
+pub const EXAMPLE_NODES: usize = 20_000;
+
+/// Steps of a predictive or shift-reduce parser that is traced.
+pub const TRACE_STEPS: usize = 1_000_000;
+
+/// Cells of a parse table, or members of sets, that the command line prints.
+pub const PRINTED_CELLS: usize = 10_000_000;
+
+/// Bytes of the functions of a recursive-descent parser.
+pub const PROGRAM_BYTES: usize = 16 << 20;
+
+/// Symbols in the rules that a transformation writes.
+pub const TRANSFORMED_SYMBOLS: usize = 500_000;
+
 /// States and edges of a diagram that is drawn whole.
 pub const DIAGRAM_STATES: usize = 300;
 pub const DIAGRAM_EDGES: usize = 600;
@@ -95,3 +117,30 @@ pub const LOGGED_STATES: usize = 500_000;
 
 /// Bytes of a SimpleC tree in the course's format, whose indentation grows with the length of a list.
 pub const COURSE_BYTES: usize = 256 << 20;
+
+/// Steps of work to prepare a context-free grammar for parsing.
+pub const PREPARATION_WORK: u64 = 60_000_000;
+
+/// Steps of work to find all parses of one input, to count them, or to pick one.
+pub const FOREST_WORK: u64 = 60_000_000;
+
+/// Ways to split a part of the input that the forest of all parses may hold.
+pub const FOREST_SPLITS: usize = 8_000_000;
+
+/// Items that a search through the sentences of one grammar may hold.
+pub const SEARCH_ITEMS: u64 = 12_000_000;
+
+/// Symbols of a context-free grammar, together with their uses in its rules.
+pub const GRAMMAR_SYMBOLS: usize = 60_000;
+
+/// The longest sentences that a comparison or an ambiguity search tries, and the steps of work
+/// that the command line gives to either.
+pub const SEARCH_LENGTH: u32 = 30;
+pub const SEARCH_WORK: u64 = 60_000_000;
+
+/// Symbols in all the sentential forms of a derivation that is printed.
+pub const DERIVATION_SYMBOLS: usize = 20_000_000;
+
+/// Steps of work to find the classes of a grammar's AST, and how many there may be.
+pub const DESIGN_WORK: u64 = 10_000_000;
+pub const AST_CLASSES: usize = 1_000;

@@ -5,8 +5,9 @@ use super::{App, AppProps, Command, Message};
 use crate::layout::Layout;
 use crate::library::Memory;
 use crate::notice::Notice;
-use crate::ui::document;
+use crate::ui::{document, dragged_shares, restore_shares};
 use crate::{IS_WHOLE, examples};
+use gloo_timers::callback::Timeout;
 use protocol::{BUILD_ID, Request};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -44,8 +45,11 @@ pub fn mount(handed: Option<Vec<u8>>) {
 }
 
 pub fn take_over() {
+    let shares = dragged_shares();
     if let Some(handed) = take_state(BUILD_ID) {
         mount(Some(handed));
+        // By then the panes are drawn.
+        Timeout::new(0, move || restore_shares(&shares)).forget();
     }
 }
 

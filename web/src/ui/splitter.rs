@@ -1,6 +1,6 @@
 //! The gap between two panes, which shares out their room when it is dragged.
 
-use super::Relay;
+use super::{Relay, document};
 use crate::layout::PaneId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -94,4 +94,26 @@ fn shift(gap: &Element, is_upright: bool, by: f64) -> Option<f64> {
         pane.dyn_ref::<HtmlElement>()?.style().set_property("--dragged", &flex).ok()?;
     }
     Some(share)
+}
+
+const SHARERS: &str = ".column, .row, .pane";
+
+fn sharers() -> Vec<Element> {
+    let Ok(all) = document().query_selector_all(SHARERS) else { return Vec::new() };
+    (0..all.length()).filter_map(|index| all.item(index)?.dyn_into().ok()).collect()
+}
+
+/// The class and the style of each pane or column that a splitter has resized.
+pub fn dragged_shares() -> Vec<(String, String)> {
+    sharers().iter().filter_map(|it| Some((it.class_name(), it.get_attribute("style")?))).collect()
+}
+
+pub fn restore_shares(shares: &[(String, String)]) {
+    // Later classes tell only of a passing state.
+    let is_same = |a: &str, b: &str| a.split(' ').take(2).eq(b.split(' ').take(2));
+    for element in sharers() {
+        if let Some((_, style)) = shares.iter().find(|it| is_same(&it.0, &element.class_name())) {
+            element.set_attribute("style", style).ok();
+        }
+    }
 }
