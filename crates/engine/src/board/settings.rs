@@ -14,3 +14,4 @@ pub const TRANSPOSED: &str = "transposed";
 pub const ERROR_STATE: &str = "error-state";
 pub const CODE: &str = "code";
 pub const WHOLE_SCANNER: &str = "whole-scanner";
+pub const BRACKETS: &str = "brackets";

@@ -1,10 +1,10 @@
 //! What goes round a definition's editor: its reading, its questions and its menu.
 
 use super::study::Study;
-use crate::board::settings::{NOTATION, OTHER_PLUS, PLUS, SCANNER, SUBJECT, TOKENS};
+use crate::board::settings::{BRACKETS, NOTATION, OTHER_PLUS, PLUS, SCANNER, SUBJECT, TOKENS};
 use crate::board::{Desk, button, set};
 use base::Gesture;
-use notation::{Choice, Expressions, Outcome, Plus, Question};
+use notation::{Brackets, Choice, Expressions, Outcome, Plus, Question};
 use protocol::{Block, Board, Control, Effect, Errand, Look, Operation, Text, Topic};
 
 const HELP: &str = "A regular expression such as `(a|b)*abb`, perhaps after named ones such as \
@@ -92,6 +92,8 @@ fn ask(question: &Question, text: Text, plus: &str) -> Vec<Vec<Block>> {
         let effect = match choice {
             Choice::Plus(Plus::Union) => set(plus, "union"),
             Choice::Plus(Plus::Repeat) => set(plus, "repeat"),
+            Choice::Brackets(Brackets::Ebnf) => set(BRACKETS, "ebnf"),
+            Choice::Brackets(Brackets::Terminals) => set(BRACKETS, "terminals"),
             Choice::Edit(fix) => Effect::Edit(text, fix.clone()),
         };
         button(choice.label(), effect)
