@@ -31,25 +31,32 @@ const peers = {
     return () => buildParser(text, { externalTokenizer }) && [0];
   },
 
-  async Jison({ isCanonical }) {
+  async Jison() {
     const { Generator } = (await import("jison")).default;
     return () => {
-      const { conflicts, table } = new Generator({ bnf }, { type: isCanonical ? "lr" : "lalr" });
+      const { conflicts, table } = new Generator({ bnf }, { type: "lalr" });
       return [conflicts, table.length];
     };
   },
 
-  async "syntax-cli"({ isCanonical }) {
+  async "syntax-cli"() {
     const { CanonicalCollection, Grammar, LRParsingTable } = (await import("syntax-cli")).default;
     const isConflict = (cell) => String(cell).includes("/");
     return () => {
-      const grammar = new Grammar({ bnf, mode: isCanonical ? "CLR1" : "LALR1" });
+      const grammar = new Grammar({ bnf, mode: "LALR1" });
       const canonicalCollection = new CanonicalCollection({ grammar });
       const rows = Object.values(new LRParsingTable({ grammar, canonicalCollection }).get());
       return [rows.filter((row) => Object.values(row).some(isConflict)).length, rows.length];
     };
   },
 };
+
+// `states` is one fewer than Bison 3.8.2 reports. For LR(1), syntax-cli finds 4,822 and Jison takes
+// over 20 seconds, so neither races.
+const jobs = [
+  { name: "LALR(1)", isCanonical: false, states: 376, peers },
+  { name: "LR(1)", isCanonical: true, states: 4571, peers: { Lezer: peers.Lezer } },
+];
 
 /** `load` gives the exports of Parsescope's wasm. */
 export function tableRaces(load) {
@@ -58,10 +65,10 @@ export function tableRaces(load) {
     const text = rules.join("\n");
     return () => [...lr_table(text, isCanonical)];
   }
-  return [false, true].map((isCanonical) => ({
-    title: `${isCanonical ? "LR(1)" : "LALR(1)"} table: like Modula-2, ${rules.length} rules`,
+  return jobs.map(({ name, isCanonical, states, peers }) => ({
+    title: `${name} table: like Modula-2, ${rules.length} rules`,
     workload: { isCanonical, goal: 10 },
     contenders: { Parsescope, ...peers },
-    agrees: (own, other) => other.every((count, index) => count === own[index]),
+    agrees: (own, other) => own[1] === states && other.every((it, index) => it === own[index]),
   }));
 }

@@ -1,16 +1,17 @@
 //! Nullable, FIRST and FOLLOW, by rounds over the rules until nothing changes (Dragon book, 4.4.2).
 
+mod chains;
+mod finder;
 mod reasons;
 
-pub(crate) use reasons::uses;
-pub use reasons::{Fact, Reason};
+pub use chains::Fact;
+pub(crate) use chains::uses;
+pub use reasons::Reason;
 
 use crate::bits::{self, BitRows};
-use crate::too_large::budget;
 use crate::{Lookahead, TooLarge};
-use base::{Budget, OverBudget, limits};
 use cfg::{Grammar, NonterminalId, RuleId, Symbol};
-use std::collections::BTreeSet;
+use finder::Finder;
 
 #[derive(Clone, Debug)]
 pub struct Sets {
@@ -44,9 +45,22 @@ pub struct Rounds {
     pub is_cut: bool,
 }
 
+impl Rounds {
+    const OFF: Rounds = Rounds { steps: Vec::new(), is_cut: true };
+}
+
 impl Sets {
     pub fn of(grammar: &Grammar) -> Result<Sets, TooLarge> {
-        Ok(Sets::find(grammar, Rounds { steps: Vec::new(), is_cut: true })?.0)
+        Ok(Sets::find(grammar, Rounds::OFF)?.0)
+    }
+
+    /// The sets as they stand after the first few steps of the rounds.
+    pub fn after(grammar: &Grammar, steps: &[SetStep]) -> Result<Sets, TooLarge> {
+        let mut finder = Finder::new(grammar, Rounds::OFF)?;
+        for step in steps {
+            finder.apply(step.round, step.reason);
+        }
+        Ok(finder.sets)
     }
 
     pub fn with_rounds(grammar: &Grammar) -> Result<(Sets, Rounds), TooLarge> {
@@ -54,19 +68,14 @@ impl Sets {
     }
 
     fn find(grammar: &Grammar, log: Rounds) -> Result<(Sets, Rounds), TooLarge> {
-        let (count, width) = (grammar.nonterminals().len(), Lookahead::width(grammar));
-        let mut budget = budget();
-        let first = BitRows::new(count, width, &mut budget)?;
-        let follow = BitRows::new(count, width, &mut budget)?;
-        let sets = Sets { empty_by: vec![None; count], first, follow };
-        let mut users = vec![Vec::new(); count];
+        let mut users = vec![Vec::new(); grammar.nonterminals().len()];
         for rule in grammar.rule_ids() {
             for used in nonterminals_in(&grammar[rule].right) {
                 let users: &mut Vec<RuleId> = &mut users[used.0 as usize];
                 users.extend((users.last() != Some(&rule)).then_some(rule));
             }
         }
-        let mut finder = Finder { grammar, sets, log, budget, new: vec![0; width] };
+        let mut finder = Finder::new(grammar, log)?;
         finder.rounds(SetKind::Nullable, |grown| &users[grown.0 as usize])?;
         finder.rounds(SetKind::First, |grown| &users[grown.0 as usize])?;
         finder.apply(0, Reason::Start);
@@ -137,63 +146,4 @@ impl Sets {
 
 pub(crate) fn nonterminals_in(symbols: &[Symbol]) -> impl Iterator<Item = NonterminalId> {
     symbols.iter().filter_map(|symbol| symbol.nonterminal())
-}
-
-struct Finder<'a> {
-    grammar: &'a Grammar,
-    sets: Sets,
-    log: Rounds,
-    budget: Budget,
-    new: Vec<u64>,
-}
-
-impl Finder<'_> {
-    /// A round takes the rules in order, but skips those that read no set that has grown since.
-    fn rounds<'r>(
-        &mut self,
-        kind: SetKind,
-        readers: impl Fn(NonterminalId) -> &'r [RuleId],
-    ) -> Result<(), OverBudget> {
-        const QUEUED_RULE: u64 = 16;
-        let grammar = self.grammar;
-        let mut due: BTreeSet<(u32, RuleId)> = grammar.rule_ids().map(|rule| (1, rule)).collect();
-        while let Some((round, rule)) = due.pop_first() {
-            self.budget.spend(grammar[rule].right.len() as u64)?;
-            for reason in self.sets.reasons_in(grammar, rule, kind, &mut self.budget)? {
-                if self.apply(round, reason) {
-                    let readers = readers(reason.target(grammar).1);
-                    self.budget.spend(readers.len() as u64 * QUEUED_RULE)?;
-                    due.extend(readers.iter().map(|&it| (round + u32::from(it <= rule), it)));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether the set grew.
-    fn apply(&mut self, round: u32, reason: Reason) -> bool {
-        let Finder { grammar, sets, new, log, .. } = self;
-        let (kind, target) = reason.target(grammar);
-        new.fill(0);
-        sets.add_brought(grammar, reason, new);
-        let has_grown = if kind == SetKind::Nullable {
-            let empty_by = &mut sets.empty_by[target.0 as usize];
-            let is_new = empty_by.is_none();
-            *empty_by = empty_by.or(reason.rule());
-            is_new
-        } else {
-            let rows = if kind == SetKind::First { &mut sets.first } else { &mut sets.follow };
-            let set = rows.row_mut(target.0 as usize);
-            new.iter_mut().zip(&*set).for_each(|(new, old)| *new &= !old);
-            bits::add_all(set, new);
-            new.iter().any(|&word| word != 0)
-        };
-        if has_grown {
-            log.is_cut = log.is_cut || log.steps.len() == limits::LOGGED_STEPS;
-            if !log.is_cut {
-                log.steps.push(SetStep { round, reason, added: bits::list(new) });
-            }
-        }
-        has_grown
-    }
 }

@@ -119,7 +119,7 @@ impl Study<'_> {
             true => {
                 self.report.field(field, &json!({ "headings": table.headings, "rows": table.rows }))
             }
-            false => self.report.paragraph(&table.text()),
+            false => self.report.paragraph(&printed(table)),
         }
     }
 
@@ -139,4 +139,10 @@ impl Study<'_> {
     fn name(&self, label: Label) -> String {
         visible(self.analysis.label_name(label))
     }
+}
+
+/// A terminal may be a line break, which would split its row.
+fn printed(table: &Table) -> String {
+    let shown = |cells: &Vec<String>| cells.iter().map(|cell| visible(cell)).collect();
+    Table { headings: shown(&table.headings), rows: table.rows.iter().map(shown).collect() }.text()
 }

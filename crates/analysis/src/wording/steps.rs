@@ -57,7 +57,13 @@ pub fn step(analysis: &Analysis, trace: &Trace, index: usize) -> String {
             )
         }
         Some(made) => format!("{situation}, {says} {}.", action(analysis, made)),
-        None => stop(analysis, &trace.outcome, &situation, step.cell.is_some()),
+        None => {
+            let is_stuck = matches!(trace.outcome, Outcome::Error { .. } | Outcome::Loop);
+            let has_chosen = is_stuck && trace.steps.iter().any(|it| it.is_chosen);
+            let hope =
+                if has_chosen { " Another choice at a conflict may get further." } else { "" };
+            stop(analysis, &trace.outcome, &situation, step.cell.is_some()) + hope
+        }
     };
     let by_precedence = match (trace.method, step.cell) {
         (Method::Lr(method), Some(Cell::Lr(state, column))) => {
@@ -73,9 +79,14 @@ fn stop(analysis: &Analysis, outcome: &Outcome, situation: &str, has_cell: bool)
         Outcome::Error { expected } if expected.is_empty() => {
             format!("{situation}, the table has no entry: the whole row is empty.")
         }
+        // A row may also expect what this input could not go on with, so the words are about the row.
         Outcome::Error { expected } => format!(
-            "{situation}, {}: the parser expected {}.",
-            if has_cell { "the table has no entry" } else { "the top of the stack does not match" },
+            "{situation}, {} {}.",
+            if has_cell {
+                "the table has no entry: this row expects"
+            } else {
+                "there is no match: the stack expects"
+            },
             lookaheads(analysis, expected, "or")
         ),
         Outcome::Conflict { options } => {

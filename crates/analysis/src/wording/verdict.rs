@@ -1,5 +1,5 @@
-use super::{listed, nonterminal};
-use crate::{Analysis, LrMethod, Method, Standing};
+use super::{LISTED, left_cycle, listed, nonterminal, rule};
+use crate::{Analysis, Corner, LrMethod, Method, Standing};
 use base::words::counted;
 use cfg::NonterminalId;
 
@@ -40,7 +40,7 @@ pub fn verdict(analysis: &Analysis) -> String {
     }
 }
 
-/// A sentence each for unproductive, unreachable and left-recursive nonterminals, if there are any.
+/// Sentences on useless and left-recursive nonterminals, and on an augmenting rule that was typed in.
 pub fn findings(analysis: &Analysis) -> Vec<String> {
     let grammar = analysis.grammar();
     let sentence = |ids: &[NonterminalId], [one, many]: [&str; 2], what: &str| {
@@ -57,6 +57,30 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
         sentence(&unproductive, ["derives", "derive"], &format!("no string of terminals{empty}")),
         sentence(&cfg::unreachable(grammar), ["cannot"; 2], &format!("be reached from {start}")),
         sentence(&recursive, ["is", "are"], "left-recursive"),
+        obscure_cycle(analysis, &recursive),
+        augmented_already(analysis),
     ];
     sentences.into_iter().flatten().collect()
+}
+
+/// Left recursion that cannot be seen at a glance: indirect or hidden.
+fn obscure_cycle(analysis: &Analysis, recursive: &[NonterminalId]) -> Option<String> {
+    let sets = analysis.sets().ok()?;
+    let mut cycles =
+        recursive.iter().take(LISTED).filter_map(|&id| sets.left_cycle(analysis.grammar(), id));
+    Some(left_cycle(analysis, &cycles.find(|cycle| !matches!(cycle[..], [Corner { at: 0, .. }]))?))
+}
+
+fn augmented_already(analysis: &Analysis) -> Option<String> {
+    let grammar = analysis.grammar();
+    let &[only] = grammar.rules_of(grammar.start()) else { return None };
+    let is_unused = grammar
+        .rules()
+        .iter()
+        .flat_map(|it| &it.right)
+        .all(|it| it.nonterminal() != Some(grammar.start()));
+    let is_primed = grammar[grammar.start()].name == grammar.spell(&grammar[only].right) + "'";
+    (is_unused && is_primed).then(|| {
+        format!("The LR tables add an augmenting rule of their own. For a textbook's states, leave out {}.", rule(analysis, only))
+    })
 }

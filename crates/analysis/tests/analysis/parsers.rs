@@ -81,7 +81,7 @@ fn a_predictive_parser_tells_each_step() {
         With `S` on top and `a` next, the table says to expand by rule 1, `S → a S b`.
         `a` is on top and next in the input: pop it and read on.
         With `S` on top and `$` next, the table says to expand by rule 2, `S → ε`.
-        With `$` next, the top of the stack does not match: the parser expected `b`.
+        With `$` next, there is no match: the stack expects `b`.
     "#]]
     .assert_eq(&told("S → a S b | ε", Method::Ll1, "a", &[]));
 }

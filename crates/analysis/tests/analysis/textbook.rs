@@ -121,3 +121,24 @@ fn the_rounds_take_the_rules_in_order() {
         rounds.steps.iter().map(|it| wording::set_step(&analysis, it) + "\n"),
     ));
 }
+
+#[test]
+fn the_sets_can_be_seen_after_any_step() {
+    let grammar = grammar(EXPRESSIONS);
+    let (_, rounds) = Sets::with_rounds(&grammar).unwrap();
+    let sizes = |round| {
+        let count = rounds.steps.iter().take_while(|it| (1..=round).contains(&it.round)).count();
+        let sets = Sets::after(&grammar, &rounds.steps[..count]).unwrap();
+        Vec::from_iter(grammar.nonterminal_ids().map(|id| sets.first(id).len()))
+    };
+    assert_eq!([1, 2, 3].map(sizes), [[0, 0, 2], [0, 2, 2], [2, 2, 2]]);
+}
+
+#[test]
+fn obscure_recursion_and_a_typed_augmenting_rule_are_pointed_out() {
+    let analysis = analyse(&grammar("S' → S\nS → N A | s\nA → S a\nN → n | ε"));
+    expect![[r#"
+        `S` and `A` are left-recursive.
+        `S` can start with itself, by `S → N A` and `A → S a`, as `N` can vanish.
+        The LR tables add an augmenting rule of their own. For a textbook's states, leave out rule 1, `S' → S`."#]].assert_eq(&wording::findings(&analysis).join("\n"));
+}

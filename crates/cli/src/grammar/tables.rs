@@ -1,7 +1,7 @@
 use super::Study;
 use crate::report::Stop;
 use analysis::{LrMethod, Method, State, wording};
-use base::words::list;
+use base::words::{list, visible};
 use render::parse_tables::SETTLED_MARK;
 use render::table::Table;
 use serde_json::json;
@@ -64,8 +64,9 @@ impl Study<'_> {
                     .value(&json!({ "items": items, "transitions": edges, "lr1_states": parts }))?;
                 continue;
             }
-            let mut text = Table::of_item_set(analysis, table, state).text();
-            let edges = Vec::from_iter(edges.map(|(name, to)| format!("on {name} to I{to}")));
+            let mut text = super::printed(&Table::of_item_set(analysis, table, state));
+            let edges =
+                Vec::from_iter(edges.map(|(name, to)| format!("on {} to I{to}", visible(name))));
             if !edges.is_empty() {
                 text += &format!("Goes {}.\n", list(&edges, "and"));
             }
