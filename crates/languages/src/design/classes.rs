@@ -109,6 +109,15 @@ fn groups(survey: &Survey) -> (Vec<Group<'_>>, FxHashMap<Key, usize>) {
 /// `exp`, `term` and `factor`. One that other rules use as a part counts for more than a list of those.
 fn family_rule<'v>(survey: &Survey, head: usize, vocabulary: &'v Vocabulary) -> Option<&'v str> {
     const MOST_RULES: usize = 100;
+    let weight = |rule: &Seen, name: &str| {
+        let roots = rule.roots.iter().map(|&root| &survey.sorts[root]);
+        let own: Vec<&Seen> = roots
+            .filter(|(sort, _)| matches!(sort, Sort::Node((kind, _)) if kind == name))
+            .map(|(_, seen)| seen)
+            .collect();
+        let is_list = matches!(own[..], [only] if only.children.iter().flatten().any(|child| child.is_repeated));
+        if is_list { 1 } else { 2 + 2 * usize::from(rule.is_stub) }
+    };
     let reach = |rule: usize| {
         let (mut found, mut pending) = (FxHashSet::default(), vec![rule]);
         while let Some(sort) = pending.pop() {
@@ -118,7 +127,7 @@ fn family_rule<'v>(survey: &Survey, head: usize, vocabulary: &'v Vocabulary) -> 
     };
     let rules = survey.sorts.iter().enumerate().filter_map(|(index, (sort, seen))| match sort {
         &Sort::Phrase(rule) if survey.head(index) == head => {
-            Some((Reverse(reach(index) * (2 + usize::from(seen.is_stub))), &vocabulary[rule]))
+            Some((Reverse(reach(index) * weight(seen, &vocabulary[rule].name)), &vocabulary[rule]))
         }
         _ => None,
     });

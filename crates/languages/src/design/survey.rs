@@ -83,8 +83,10 @@ pub fn survey(
             let Some(sample) = sampler.sample(site, &mut budget).map_err(too_large)? else {
                 continue;
             };
+            let (tree, width) =
+                (&sample.parse.tree, sample.parse.tree.children(NodeId::ROOT).count());
             budget
-                .spend((4 * sample.parse.tree.node_count() + places.labels.len()) as u64)
+                .spend(((4 + width / 16) * tree.node_count() + places.labels.len()) as u64)
                 .map_err(too_large)?;
             let syntax = Syntax { source: &sample.source, parse: &sample.parse, vocabulary };
             let root = survey.note(&automatic::ast(syntax, places, None), &sample, syntax, &labels);

@@ -197,6 +197,18 @@ fn lists_of_mixed_items_and_of_any_length_fit() {
 }
 
 #[test]
+fn a_family_is_named_after_its_items_and_not_their_list() {
+    let twin = BuiltIn::SimpleC.twin();
+    let code = Design::of(&*load(twin), twin).unwrap().code(Style::Irregular, Target::Java);
+    let names =
+        code.lines().filter_map(|line| line.strip_prefix("abstract class ")?.split(' ').next());
+    assert_eq!(
+        Vec::from_iter(names),
+        ["Declaration", "Function", "Statement", "Expression", "Type"]
+    );
+}
+
+#[test]
 fn each_step_takes_away_what_was_marked_and_the_last_is_the_ast() {
     for (grammar, whole) in cases() {
         let language = load(grammar);

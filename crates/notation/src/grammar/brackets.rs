@@ -43,7 +43,7 @@ pub fn settle(
             || !rules.iter().any(|rule| doubt(rule).is_some() || has_braces(rule))
     };
     let is_quoting =
-        !quoted.is_empty() && !(quoted.iter().all(|text| needs_quotes(text)) && is_mostly_bare());
+        quoted.iter().any(|text| !needs_quotes(text)) || !quoted.is_empty() && !is_mostly_bare();
     let doubt = match is_quoting {
         true => infix.map(|sign| (sign.span, format!("is this `{}` EBNF, which repeats the symbol before it, or a terminal like the quoted ones?", sign.text))),
         false => rules.iter().find_map(doubt),

@@ -3,13 +3,14 @@
 use super::compact::is_capital;
 use super::names::Names;
 use super::token::{Kind, PLAIN_ARROWS, Statement, Token};
-use crate::notes::{Notes, Stop};
+use crate::notes::{Notes, Stop, joined};
 use base::words::quoted;
 use base::{Diagnostic, Fix, Span};
 use cfg::Grammar;
 use rustc_hash::FxHashSet;
 
 pub fn symbols(
+    text: &str,
     rules: &[Statement],
     names: &mut Names,
     is_compact: bool,
@@ -39,6 +40,22 @@ pub fn symbols(
     }) {
         let warning = Diagnostic::warning(quotation.span, "this is one terminal, with its spaces");
         notes.warn(warning.with_hint("a quote that the input has is written `'\"'`"));
+    }
+    // Some books write `S → aS / b`.
+    let slashes = || tokens().filter(|token| token.is_sign(&["/"]));
+    let has_operators =
+        tokens().any(|token| token.kind == Kind::Bar || token.is_sign(&["*", "×", "-"]));
+    if let Some(first) = slashes().next().filter(|_| has_capitals && !has_operators) {
+        let fix = joined(
+            text,
+            "Write `|`",
+            slashes().map(|slash| (slash.span, "|".to_owned())).collect(),
+        );
+        let warning = Diagnostic::warning(
+            first.span,
+            "this `/` is a terminal: alternatives are separated by `|`",
+        );
+        notes.warn(warning.with_fix(fix.label, fix.span, fix.text));
     }
     let pairs = rules.iter().flat_map(|rule| rule.body.windows(2));
     let is_symbol = |token: &Token| {

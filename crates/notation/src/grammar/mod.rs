@@ -94,7 +94,7 @@ fn rules(
     let tokens = || rules.iter().flat_map(|rule| &rule.body);
     notes.colours.extend(tokens().map(|token| (token.span, token.colour())));
     let rests_on_brackets = rests_on_brackets?;
-    doubts::symbols(rules, &mut names, is_compact, notes)?;
+    doubts::symbols(text, rules, &mut names, is_compact, notes)?;
 
     let mut builder = Builder::new(Draft::new(names.nonterminals.clone()), rules, &declarations);
     for rule in rules.iter() {

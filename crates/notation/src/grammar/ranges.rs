@@ -9,10 +9,16 @@ pub fn expand(body: &mut Vec<Token>) -> Result<(), Diagnostic> {
     let mut rest = &tokens[..];
     while let Some((token, after)) = rest.split_first() {
         rest = after;
-        let is_quoted_dash = token.is_sign(&["-"])
-            && token.is_glued()
-            && body.last().is_some_and(|low| low.kind == Kind::Quoted);
-        if token.kind != Kind::Ellipsis && !token.is_sign(&[".."]) && !is_quoted_dash {
+        // `a-b` is a difference, but `0-9` and `a-z` are not.
+        let is_usual = rest
+            .first()
+            .is_some_and(|high| high.is_glued() && ["9", "z", "Z"].contains(&&*high.text));
+        let is_first = |low: &Token| {
+            low.kind == Kind::Quoted || is_usual && ["0", "1", "a", "A"].contains(&&*low.text)
+        };
+        let is_dash =
+            token.is_sign(&["-"]) && token.is_glued() && body.last().is_some_and(is_first);
+        if token.kind != Kind::Ellipsis && !token.is_sign(&[".."]) && !is_dash {
             body.push(token.clone());
             continue;
         }
