@@ -24,7 +24,8 @@ export class Playground {
   }
 
   async settled(): Promise<void> {
-    await expect(this.pane("Source")).toHaveAttribute("aria-busy", "false");
+    const first = this.root.getByRole("region").first();
+    await expect(first).toHaveAttribute("aria-busy", "false");
   }
 
   pane(name: PaneName): Locator {

@@ -65,7 +65,7 @@ pub fn document(name: &str, text: String, open: &Document) -> Document {
     };
     let (definition, source) = match extension.as_str() {
         "re" | "fsa" | "jff" | "jflap" => (Definition::Regular(text), kept(true)),
-        "pest" => (gallery::definition_of(&text), kept(false)),
+        "pest" | "bnf" => (gallery::definition_of(&text), kept(false)),
         _ if is_built_in => (Definition::BuiltIn(extension), text),
         _ if open.is_regular() => (Definition::Regular(text), kept(true)),
         _ => return Document { source: text, ..open.clone() },

@@ -65,13 +65,37 @@ impl PaneId {
         use PaneId::{Definition, Grammar, Other, Source, TestString};
         matches!(self, Source | Grammar | Definition | TestString | Other)
     }
+}
 
-    /// The other views that its title switches to.
-    pub fn topics(self) -> &'static [(&'static str, Topic)] {
-        match self {
-            PaneId::Table => &[("Code", Topic::Code)],
-            _ => &[],
-        }
+/// A view that a pane's title switches to.
+pub struct View {
+    pub topic: Topic,
+    pub title: &'static str,
+    /// What a link calls it.
+    pub name: &'static str,
+    pub pane: PaneId,
+    /// The other panes whose room it takes.
+    covers: &'static [PaneId],
+    /// Whether it is offered just for textbook grammars, or just for the others.
+    for_textbook: Option<bool>,
+}
+
+pub const OTHER_VIEWS: &[View] = &[View {
+    topic: Topic::Code,
+    title: "Code",
+    name: "code",
+    pane: PaneId::Table,
+    covers: &[],
+    for_textbook: None,
+}];
+
+impl View {
+    pub fn of(topic: Topic) -> Option<&'static View> {
+        OTHER_VIEWS.iter().find(|view| view.topic == topic)
+    }
+
+    pub fn applies(&self, is_textbook: bool) -> bool {
+        self.for_textbook.is_none_or(|wanted| wanted == is_textbook)
     }
 }
 
@@ -85,8 +109,8 @@ pub struct Layout {
     /// The pane that fills the window.
     pub filling: Option<PaneId>,
     pub is_embedded: bool,
-    /// The panes that show another view than their own.
-    switched: Vec<(PaneId, Topic)>,
+    /// The views that panes show in the place of their own.
+    switched: Vec<Topic>,
     /// The second workspace's stage, once one is chosen, and the only topics that it is to offer.
     pub stage: Option<Topic>,
     pub offered: Option<Vec<Topic>>,
@@ -114,28 +138,42 @@ impl Layout {
             self.tab = views.first().copied().unwrap_or(PaneId::Source);
         }
         (self.views, self.filling) = (views, None);
+        self.switched.clear();
     }
 
     pub fn shows(&self, pane: PaneId) -> bool {
         match self.filling {
             Some(filling) => pane == filling,
             None if !PaneId::VIEWS.contains(&pane) => true,
-            None => self.views.contains(&pane) && (!self.is_narrow || pane == self.tab),
+            None if self.is_narrow => self.views.contains(&pane) && pane == self.tab,
+            None => {
+                let mut wide = self.switched().filter(|view| self.views.contains(&view.pane));
+                self.views.contains(&pane) && wide.all(|view| !view.covers.contains(&pane))
+            }
         }
     }
 
+    fn switched(&self) -> impl Iterator<Item = &'static View> {
+        self.switched.iter().filter_map(|&topic| View::of(topic))
+    }
+
+    /// With `None`, the pane shows its own view again.
     pub fn switch(&mut self, pane: PaneId, topic: Option<Topic>) {
-        self.switched.retain(|&(known, _)| known != pane);
-        self.switched.extend(topic.map(|topic| (pane, topic)));
+        let makes_way = |view: &View| view.pane == pane || view.covers.contains(&pane);
+        self.switched.retain(|&known| !View::of(known).is_some_and(makes_way));
+        self.switched.extend(topic);
+        if topic.is_some() {
+            self.tab = pane;
+        }
     }
 
     pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {
-        self.switched.iter().find(|&&(known, _)| known == pane).map(|&(_, topic)| topic)
+        self.switched().find(|view| view.pane == pane).map(|view| view.topic)
     }
 
     /// The topics that panes on screen have been switched to.
     pub fn topics(&self) -> Vec<Topic> {
-        self.switched.iter().filter(|it| self.shows(it.0)).map(|&(_, topic)| topic).collect()
+        self.switched().filter(|view| self.shows(view.pane)).map(|view| view.topic).collect()
     }
 
     pub fn offers(&self, topic: Topic) -> bool {

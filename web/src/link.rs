@@ -1,8 +1,9 @@
 //! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#regex=…&input=…`,
 //! `#example=NAME`.
 
+use crate::IS_WHOLE;
 use crate::examples::{self, EXAMPLES};
-use crate::layout::PaneId;
+use crate::layout::{OTHER_VIEWS, PaneId};
 use base::words::{list, quoted};
 use gallery::Example;
 use percent_encoding::percent_decode_str;
@@ -33,7 +34,7 @@ pub struct Link {
     pub opens: Option<(Document, Option<&'static Example>)>,
     pub is_embedded: bool,
     pub views: Vec<PaneId>,
-    /// In the second workspace: the stage to open on, and the only topics to offer.
+    /// The stage or the other view to open on, and the only topics for the second workspace to offer.
     pub stage: Option<Topic>,
     pub offered: Option<Vec<Topic>>,
     /// What is wrong with it. The rest still counts.
@@ -51,20 +52,31 @@ impl Link {
         let mut link = Link {
             is_embedded: fields.get("embed").is_some(),
             views: PaneId::VIEWS.to_vec(),
-            stage: example.flatten().and_then(|example| topic(example.stage).ok()),
+            stage: None,
             offered: None,
             opens: None,
             fault: None,
         };
-        let chosen = match document.is_some_and(Document::is_regular) {
-            true => link.choose_topics(&fields),
-            false => views(&fields).map(|views| link.views = views),
+        let own_stage = example.flatten().map(|it| it.stage).filter(|name| !name.is_empty());
+        let chosen = match IS_WHOLE && document.is_some_and(Document::is_regular) {
+            true => link.choose_topics(&fields, own_stage),
+            false => link.choose_views(&fields, own_stage),
         };
         fault = fault.or(chosen.err());
         Link { opens, fault, ..link }
     }
 
-    fn choose_topics(&mut self, fields: &Fields) -> Result<(), String> {
+    fn choose_views(&mut self, fields: &Fields, own_stage: Option<&str>) -> Result<(), String> {
+        self.views = views(fields)?;
+        let Some(name) = fields.get("stage").or(own_stage) else { return Ok(()) };
+        let known = || Vec::from_iter(OTHER_VIEWS.iter().map(|view| view.name));
+        let view = OTHER_VIEWS.iter().find(|view| view.name == name);
+        self.stage = Some(view.ok_or_else(|| no_such_view(name, &known()))?.topic);
+        Ok(())
+    }
+
+    fn choose_topics(&mut self, fields: &Fields, own_stage: Option<&str>) -> Result<(), String> {
+        self.stage = own_stage.map(topic).transpose()?;
         if fields.get("other").is_some() {
             self.stage = Some(Topic::Compare);
         }

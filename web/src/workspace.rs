@@ -7,8 +7,7 @@ use crate::model::{Action, Model, TreeId};
 use crate::panes::{GrammarPane, SourcePane, TablePane, TokensPane, TreePane, Values};
 use crate::ui::{Frame, Splitter, Tab, Tabs, use_dispatch};
 use crate::{IS_WHOLE, boards};
-use protocol::{Definition, Target, Verdict};
-use std::rc::Rc;
+use protocol::{Definition, Target};
 use yew::prelude::*;
 
 /// A source that is longer, in lines or in bytes, gets smaller type and more room.
@@ -20,14 +19,7 @@ const MEDIUM_BYTES: usize = 300;
 
 pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     let Model { document, views, layout, opened, .. } = model;
-    let verdict = views.source.as_ref().map(|source| source.verdict);
-    let frame = Frame {
-        layout: Rc::new(layout.clone()),
-        is_busy,
-        is_slow,
-        is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
-        verdict,
-    };
+    let frame = Frame::new(model, is_busy, is_slow);
     let exceeds =
         |lines, bytes| document.source.len() > bytes || document.source.lines().count() > lines;
     let has_messages = views.source.as_ref().is_some_and(|it| !it.messages.first.is_empty());
@@ -54,6 +46,10 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
         _ => None,
     };
     let values = Values { view: views.values.clone(), given: document.values.clone() };
+    let or_board = |pane: PaneId, own: Html| match layout.topic_of(pane) {
+        Some(topic) if IS_WHOLE => boards::pane(model, pane, topic),
+        _ => own,
+    };
     let outputs = [Tokens, ParseTree, Ast, Table];
     html! {
         <ContextProvider<Frame> context={frame}>
@@ -83,34 +79,36 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                     <TokensPane view={views.tokens.clone()} wanted={model.tokens} />
                     {gap(&[Tokens], &[ParseTree, Ast, Table], false)}
                     <div class="row trees" hidden={!layout.shows_any(&[ParseTree, Ast])}>
-                        <TreePane
-                            tree={TreeId::Parse}
-                            view={views.parse_tree.clone()}
-                            options={model.parse_tree.options}
-                            chosen={chosen(TreeId::Parse)}
-                            opening={views.opening}
-                        />
+                        {or_board(ParseTree, html! {
+                            <TreePane
+                                tree={TreeId::Parse}
+                                view={views.parse_tree.clone()}
+                                options={model.parse_tree.options}
+                                chosen={chosen(TreeId::Parse)}
+                                opening={views.opening}
+                            />
+                        })}
                         {gap(&[ParseTree], &[Ast], true)}
-                        <TreePane
-                            tree={TreeId::Ast}
-                            view={views.ast.clone()}
-                            options={model.ast.options}
-                            chosen={chosen(TreeId::Ast)}
-                            opening={views.opening}
-                            {values}
-                        />
+                        {or_board(Ast, html! {
+                            <TreePane
+                                tree={TreeId::Ast}
+                                view={views.ast.clone()}
+                                options={model.ast.options}
+                                chosen={chosen(TreeId::Ast)}
+                                opening={views.opening}
+                                {values}
+                            />
+                        })}
                     </div>
                     {gap(&[ParseTree, Ast], &[Table], false)}
-                    if let Some(topic) = layout.topic_of(Table).filter(|_| IS_WHOLE) {
-                        {boards::pane(model, Table, topic)}
-                    } else {
+                    {or_board(Table, html! {
                         <TablePane
                             view={views.table.clone()}
                             diagram={views.diagram.clone()}
                             walk={views.walk.clone()}
                             wanted={model.table}
                         />
-                    }
+                    })}
                 </div>
             </main>
         </ContextProvider<Frame>>

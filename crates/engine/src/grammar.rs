@@ -67,6 +67,7 @@ impl Grammars {
         let rules = language.as_ref().map(|language| language.start_rules()).unwrap_or_default();
         GrammarView {
             is_broken: self.is_broken(),
+            is_textbook: language.as_ref().is_some_and(|it| it.context_free().is_some()),
             start_rule: language.as_ref().map_or("", |language| language.start_rule()).to_owned(),
             start_rules: rules.into_iter().map(str::to_owned).collect(),
             messages: self.shown().map(|shown| shown.messages.clone()).unwrap_or_default(),

@@ -7,6 +7,7 @@ mod board;
 mod drawing;
 mod focus;
 mod grammar;
+mod language_boards;
 mod marks;
 mod messages;
 mod reading;
@@ -37,7 +38,10 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Engine {
-        Engine::loading(languages::from_pest)
+        Engine::loading(|text, start| match notation::recognise_grammar(text) {
+            Some(notation::GrammarKind::Pest) | None => languages::from_pest(text, start),
+            Some(_) => languages::from_bnf(text, start),
+        })
     }
 }
 

@@ -23,6 +23,16 @@ pub enum Topic {
     Elimination,
     Code,
     Compare,
+    /// Those of the Languages workspace alone.
+    Ambiguity,
+    Derivation,
+    Sentences,
+    Tests,
+    GrammarComparison,
+    Abstraction,
+    Classes,
+    Analysis,
+    Attempts,
 }
 
 /// Something on a board that can be selected.

@@ -12,7 +12,8 @@ pub enum Effect {
     Set(String, String),
     /// It can be undone like any typing.
     Edit(Text, Fix),
-    ShowStage(Topic),
+    /// A stage of the second workspace, or another view of a pane in the first.
+    Show(Topic),
     /// Forgets where the states of the diagram with this key were put.
     LayOut(String),
     Ask(Errand),

@@ -79,6 +79,8 @@ pub struct SourceView {
 pub struct GrammarView {
     /// If so, the other views are those of the last good grammar.
     pub is_broken: bool,
+    /// Whether the grammar that the views use is context-free, and not pest's.
+    pub is_textbook: bool,
     pub start_rule: String,
     pub start_rules: Vec<String>,
     pub messages: Messages,

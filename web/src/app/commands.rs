@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::examples::{self, EXAMPLES};
+use crate::layout::View;
 use crate::library::{Saved, Stored};
 use crate::link::Link;
 use crate::model::{Action, BoardAction};
@@ -148,7 +149,14 @@ impl App {
         self.notice = link.fault.map(Notice::Told);
         self.save();
         self.model.layout.set_views(link.views);
-        (self.model.layout.stage, self.model.layout.offered) = (link.stage, link.offered);
+        self.model.layout.offered = link.offered;
+        match link.stage.and_then(View::of) {
+            _ if link.opens.as_ref().is_some_and(|it| it.0.is_regular()) => {
+                self.model.layout.stage = link.stage
+            }
+            Some(view) => self.model.layout.switch(view.pane, Some(view.topic)),
+            None => {}
+        }
         if let Some((document, example)) = link.opens {
             self.open(document, example, None);
         }

@@ -7,7 +7,7 @@ use crate::layout::PaneId::{self, Before, Definition, Language, Other, Stage, Te
 use crate::model::{Action, BoardAction, Model};
 use crate::panes::TextEditor;
 use crate::ui::{Frame, Splitter, Tab, Tabs, use_dispatch};
-use protocol::{Effect, Marks, Messages, StageTab, Text, Topic, Verdict};
+use protocol::{Effect, Marks, Messages, StageTab, Text, Topic};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -21,14 +21,7 @@ const PALETTE: [(&str, &str); 3] =
 
 pub fn workspace(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     let Model { views, layout, boards, .. } = model;
-    let verdict = views.source.as_ref().map(|source| source.verdict);
-    let frame = Frame {
-        layout: Rc::new(layout.clone()),
-        is_busy,
-        is_slow,
-        is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
-        verdict,
-    };
+    let frame = Frame::new(model, is_busy, is_slow);
     let editor = |pane: PaneId, marks: &Rc<Marks>, messages: Messages| {
         let (opened, ordered) = (model.opened.clone(), boards.ordered.clone());
         html! { <TextEditor {pane} {opened} marks={marks.clone()} {messages} is_current={model.is_answered()} {ordered} /> }
@@ -127,7 +120,7 @@ fn StageTabs(StageTabsProps { tabs, current }: &StageTabsProps) -> Html {
     let topics = Vec::from_iter(tabs.iter().map(|tab| tab.topic));
     let current = topics.iter().position(|topic| topic == current);
     let on_choose =
-        use_dispatch().reform(move |index: usize| act(vec![Effect::ShowStage(topics[index])]));
+        use_dispatch().reform(move |index: usize| act(vec![Effect::Show(topics[index])]));
     html! { <Tabs name="Stages" tabs={Vec::from_iter(tabs.iter().map(tab))} {current} {on_choose} /> }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Model, TreeId};
 use crate::editor::Order;
+use crate::layout::View;
 use protocol::{
     Board, BoardState, BoardsReply, BoardsRequest, Effect, Errand, Item, Marks, Messages, Place,
     Stages, Target, Text, Topic, TreeRequest, Window,
@@ -143,8 +144,11 @@ impl Model {
             Effect::Edit(text, fix) => {
                 self.apply_to_boards(BoardAction::Order(text, Order::Apply(fix)))
             }
-            Effect::ShowStage(topic) => {
-                self.layout.stage = Some(topic);
+            Effect::Show(topic) => {
+                match View::of(topic).filter(|_| !self.document.is_regular()) {
+                    Some(view) => self.layout.switch(view.pane, Some(topic)),
+                    None => self.layout.stage = Some(topic),
+                }
                 if self.boards.step.take_if(|step| step.0 != Topic::Run).is_some() {
                     self.select(Target::Source(base::Span::at(self.caret)), None);
                 }

@@ -1,8 +1,8 @@
 //! The frame round every view: a named region with a title, one menu and a footer.
 
 use super::{Menu, Relay, aria, prose, use_dispatch};
-use crate::layout::{Layout, PaneId};
-use crate::model::Action;
+use crate::layout::{Layout, OTHER_VIEWS, PaneId};
+use crate::model::{Action, Model};
 use protocol::{Topic, Verdict};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -19,8 +19,23 @@ pub struct Frame {
     pub is_slow: bool,
     /// The views are those of the last good grammar.
     pub is_outdated: bool,
+    pub is_textbook: bool,
     /// `None` while the engine has said nothing.
     pub verdict: Option<Verdict>,
+}
+
+impl Frame {
+    pub fn new(Model { views, layout, .. }: &Model, is_busy: bool, is_slow: bool) -> Frame {
+        let verdict = views.source.as_ref().map(|source| source.verdict);
+        Frame {
+            layout: Rc::new(layout.clone()),
+            is_busy,
+            is_slow,
+            is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
+            is_textbook: views.grammar.is_textbook,
+            verdict,
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -71,7 +86,7 @@ pub fn Pane(props: &PaneProps) -> Html {
             {onkeydown}
         >
             <div class="pane-head">
-                <h2>{heading(id, &title, &frame.layout, &dispatch)}</h2>
+                <h2>{heading(id, &title, &frame, &dispatch)}</h2>
                 if is_outdated {
                     <span class="badge" title={OUTDATED}>{"Outdated"}</span>
                 }
@@ -97,19 +112,21 @@ pub fn Pane(props: &PaneProps) -> Html {
 }
 
 /// A pane's title switches to its other views, if it has any.
-fn heading(id: PaneId, title: &AttrValue, layout: &Layout, dispatch: &Callback<Action>) -> Html {
+fn heading(id: PaneId, title: &AttrValue, frame: &Frame, dispatch: &Callback<Action>) -> Html {
     let choice = |(name, topic): (&'static str, Option<Topic>)| {
         let onclick = dispatch.reform(move |_| Action::Switch(id, topic));
-        let current = (layout.topic_of(id) == topic).then_some("true");
+        let current = (frame.layout.topic_of(id) == topic).then_some("true");
         html! { <button class="item" aria-current={current} {onclick}>{name}</button> }
     };
-    let others = id.topics().iter().map(|&(name, topic)| (name, Some(topic)));
-    match id.topics() {
-        [] => Html::from(title),
-        _ => html! {
-            <Menu class="switch drop" label={Html::from(title)}>
-                {for [(id.title(), None)].into_iter().chain(others).map(choice)}
-            </Menu>
-        },
+    let others =
+        OTHER_VIEWS.iter().filter(|view| view.pane == id && view.applies(frame.is_textbook));
+    let others = Vec::from_iter(others.map(|view| (view.title, Some(view.topic))));
+    if others.is_empty() && frame.layout.topic_of(id).is_none() {
+        return Html::from(title);
+    }
+    html! {
+        <Menu class="switch drop" label={Html::from(title)}>
+            {for [(id.title(), None)].into_iter().chain(others).map(choice)}
+        </Menu>
     }
 }

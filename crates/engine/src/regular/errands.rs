@@ -25,7 +25,7 @@ pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scen
         Errand::CopyCode | Errand::SaveCode => scene.code()?.run_errand(errand),
         Errand::Operate(operation) => match compare::second(other) {
             Err(why) if !matches!(operation, Operation::Complement | Operation::Reversal) => {
-                Ok(vec![Effect::ShowStage(Topic::Compare), Effect::Tell(why)])
+                Ok(vec![Effect::Show(Topic::Compare), Effect::Tell(why)])
             }
             _ => open(&operate(*operation, shown, other)?, scene),
         },

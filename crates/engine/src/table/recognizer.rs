@@ -84,9 +84,19 @@ impl<'a> Recognizer<'a> {
         Some(Run::of_scan(table, input, &log, step))
     }
 
-    pub fn run_errand(&self, errand: &Errand) -> Outcome {
+    /// `None` for an errand of another board.
+    pub fn run_errand(&self, errand: &Errand) -> Option<Outcome> {
+        match errand {
+            Errand::OpenAsDefinition(Topic::Code) => Some(self.open_as_definition()),
+            Errand::CopyCode | Errand::SaveCode => {
+                Some(self.code().and_then(|it| it.run_errand(errand)))
+            }
+            _ => None,
+        }
+    }
+
+    fn open_as_definition(&self) -> Outcome {
         let code = self.code()?;
-        let Errand::OpenAsDefinition(_) = errand else { return code.run_errand(errand) };
         let text = notation::write_automaton(&(code.dfa as &dyn Automaton).to_nfa());
         let source = self.input.filter(|_| self.subject.is_some()).unwrap_or_default().to_owned();
         let document =
