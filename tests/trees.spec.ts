@@ -46,7 +46,7 @@ test("search reaches into folds, and the path leads back up", async ({ playgroun
   const pane = playground.pane("Parse tree");
   await playground.choose("Parse tree", "Search");
   await page.keyboard.type("step17");
-  await expect(pane).toContainText("1 found");
+  await expect(pane).toContainText(/(?<!\d)1 found/);
   await page.keyboard.press("Enter");
   await expect(playground.lit("Parse tree")).toHaveText("step17");
   await expect(playground.lit("Parse tree")).toBeInViewport({ ratio: 1 });

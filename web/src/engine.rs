@@ -72,8 +72,8 @@ impl Engine {
     /// Sends what the model wants to know, if that is new and the worker is free.
     pub fn ask(&mut self, model: &Model) {
         // Once loaded, the whole worker serves every document.
-        let has_whole = IS_WHOLE || (self.is_core == Some(false) && self.link.is_some());
-        let is_core = !has_whole && model.document.needs_only_core();
+        let has_whole = self.is_core == Some(false) && self.link.is_some();
+        let is_core = !has_whole && model.needs_only_core();
         if self.is_core.replace(is_core) != Some(is_core) {
             (self.version, self.failures) = (BUILD_ID.to_owned(), 0);
             self.restart();

@@ -295,9 +295,9 @@ impl Model {
         self.table = request.table.unwrap_or_default();
     }
 
-    /// Whether the page for the first screen can show it.
+    /// Whether the page and the worker for the first screen can show it.
     pub fn needs_only_core(&self) -> bool {
-        self.document.needs_only_core() && self.layout.topics().is_empty()
+        self.revision > 0 && self.document.needs_only_core() && self.layout.topics().is_empty()
     }
 
     pub fn revision_to_send(&self) -> Revision {
