@@ -32,29 +32,32 @@ pub struct Engine {
     grammars: Grammars,
     /// `None` while there is no grammar to read the source with.
     reading: Option<Reading>,
+    parser: reading::Parser,
     tables: Tables,
     sent: Reply,
 }
 
 impl Default for Engine {
     fn default() -> Engine {
-        Engine::loading(|text, start| match notation::recognise_grammar(text) {
+        let load: languages::Loader = |text, start| match notation::recognise_grammar(text) {
             Some(notation::GrammarKind::Pest) | None => languages::from_pest(text, start),
             Some(_) => languages::from_bnf(text, start),
-        })
+        };
+        Engine::loading(load, reading::parse_any)
     }
 }
 
 impl Engine {
     /// A smaller engine, for documents of which [`Document::needs_only_core`](protocol::Document::needs_only_core) holds.
     pub fn core() -> Engine {
-        Engine::loading(|_, _| Ok(languages::prepared_expr()))
+        Engine::loading(|_, _| Ok(languages::prepared_expr()), reading::parse)
     }
 
-    fn loading(load: languages::Loader) -> Engine {
+    fn loading(load: languages::Loader, parser: reading::Parser) -> Engine {
         Engine {
             grammars: Grammars::new(load),
             reading: None,
+            parser,
             tables: Tables::default(),
             sent: Reply::default(),
         }
@@ -86,13 +89,13 @@ impl Engine {
         }
     }
 
-    fn revise(&mut self, Revision { document, last_good }: Revision) {
-        self.grammars.revise(document.definition, document.start, last_good);
+    fn revise(&mut self, Revision { mut document, last_good }: Revision) {
+        let definition = std::mem::take(&mut document.definition);
+        self.grammars.revise(definition, document.start.take(), last_good);
         self.tables.revise(self.grammars.language());
         let earlier = self.reading.take();
-        let values = document.values.into_iter().collect();
         self.reading = (self.grammars.language())
-            .map(|language| Reading::new(language, document.source, values, earlier));
+            .map(|language| Reading::new(language, document, self.parser, earlier));
     }
 
     fn views(&mut self, request: &Request) -> Reply {

@@ -1,11 +1,16 @@
 //! A source as one language reads it: tokens, parse tree and AST.
 
+mod textbook;
+
+pub use textbook::parse_any;
+
 use crate::messages;
 use crate::tree::Search;
 use base::syntax::{Mark, Parse, Symbol, Token, Vocabulary};
 use base::{Diagnostic, LineIndex, NodeId, Position, Span};
 use languages::{Ast, Language, Syntax, Variables};
-use protocol::{SourceView, Verdict};
+use protocol::{Document, SourceView, Verdict};
+use std::any::Any;
 use std::rc::Rc;
 
 pub struct Reading {
@@ -19,8 +24,22 @@ pub struct Reading {
     pub ast_search: Search,
 }
 
-enum Outcome {
-    Parsed(Parse),
+/// Parses a document's source. It is given the earlier outcome if the language and the source are the same.
+pub type Parser = fn(&dyn Language, &Document, Option<Outcome>) -> Outcome;
+
+/// A parse, and whatever came with it. The core engine so has no code for a forest, even to drop one.
+pub trait Parsed: Any {
+    fn parse(&self) -> &Parse;
+}
+
+impl Parsed for Parse {
+    fn parse(&self) -> &Parse {
+        self
+    }
+}
+
+pub enum Outcome {
+    Parsed(Box<dyn Parsed>),
     /// The parse is past a limit. The tokens may still be known.
     Refused(Diagnostic, Vec<Token>),
 }
@@ -29,19 +48,22 @@ impl Reading {
     /// Keeps the earlier parse if only the values changed.
     pub fn new(
         language: Rc<dyn Language>,
-        source: String,
-        values: Variables,
+        document: Document,
+        parser: Parser,
         earlier: Option<Reading>,
     ) -> Reading {
-        let reusable = earlier
-            .filter(|earlier| Rc::ptr_eq(&earlier.language, &language) && earlier.source == source);
-        let (lines, outcome) = match reusable {
-            Some(earlier) => (earlier.lines, earlier.outcome),
-            None => (LineIndex::new(&source), parse(&*language, &source)),
+        let reusable = earlier.filter(|earlier| {
+            Rc::ptr_eq(&earlier.language, &language) && earlier.source == document.source
+        });
+        let (lines, kept) = match reusable {
+            Some(earlier) => (earlier.lines, Some(earlier.outcome)),
+            None => (LineIndex::new(&document.source), None),
         };
+        let outcome = parser(&*language, &document, kept);
+        let values: Variables = document.values.into_iter().collect();
         let mut reading = Reading {
             language,
-            source,
+            source: document.source,
             lines,
             outcome,
             ast: None,
@@ -78,7 +100,7 @@ impl Reading {
 
     pub fn parse(&self) -> Option<&Parse> {
         match &self.outcome {
-            Outcome::Parsed(parse) => Some(parse),
+            Outcome::Parsed(parsed) => Some(parsed.parse()),
             Outcome::Refused(..) => None,
         }
     }
@@ -89,7 +111,7 @@ impl Reading {
 
     pub fn tokens(&self) -> &[Token] {
         match &self.outcome {
-            Outcome::Parsed(parse) => &parse.tokens,
+            Outcome::Parsed(parsed) => &parsed.parse().tokens,
             Outcome::Refused(_, tokens) => tokens,
         }
     }
@@ -132,7 +154,7 @@ impl Reading {
 
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let syntax = match &self.outcome {
-            Outcome::Parsed(parse) => &parse.diagnostics,
+            Outcome::Parsed(parsed) => &parsed.parse().diagnostics,
             Outcome::Refused(refusal, _) => std::slice::from_ref(refusal),
         };
         syntax.iter().chain(self.ast.iter().flat_map(|ast| &ast.diagnostics))
@@ -143,12 +165,16 @@ impl Reading {
     }
 }
 
-fn parse(language: &dyn Language, source: &str) -> Outcome {
-    match language.parse(source) {
-        Ok(parse) => Outcome::Parsed(parse),
-        Err(refusal) => {
-            let tokens = language.scan(source).map(|scan| scan.tokens).unwrap_or_default();
-            Outcome::Refused(refusal, tokens)
-        }
+impl Outcome {
+    fn refused(refusal: Diagnostic, language: &dyn Language, source: &str) -> Outcome {
+        Outcome::Refused(refusal, language.scan(source).map(|scan| scan.tokens).unwrap_or_default())
     }
+}
+
+/// A [`Parser`] that keeps one tree.
+pub fn parse(language: &dyn Language, document: &Document, kept: Option<Outcome>) -> Outcome {
+    kept.unwrap_or_else(|| match language.parse(&document.source) {
+        Ok(parse) => Outcome::Parsed(Box::new(parse)),
+        Err(refusal) => Outcome::refused(refusal, language, &document.source),
+    })
 }

@@ -15,3 +15,5 @@ pub const ERROR_STATE: &str = "error-state";
 pub const CODE: &str = "code";
 pub const WHOLE_SCANNER: &str = "whole-scanner";
 pub const BRACKETS: &str = "brackets";
+/// Which of an ambiguous input's trees the views show, from 1.
+pub const TREE: &str = "tree";

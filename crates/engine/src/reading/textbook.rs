@@ -1,0 +1,67 @@
+//! All the trees of a source under a textbook grammar, and the one that the views show.
+
+use super::{Outcome, Parsed, Reading};
+use crate::board::settings::TREE;
+use base::syntax::Parse;
+use languages::{ContextFree, Language, NthTree, Parses};
+use protocol::Document;
+use std::any::Any;
+use std::rc::Rc;
+
+struct Trees {
+    parses: Rc<Parses>,
+    /// Any but the first.
+    chosen: Option<(u32, NthTree)>,
+}
+
+impl Parsed for Trees {
+    fn parse(&self) -> &Parse {
+        self.chosen.as_ref().map_or(&self.parses.first, |(_, tree)| &tree.parse)
+    }
+}
+
+/// A [`Parser`](super::Parser) for any language.
+pub fn parse_any(language: &dyn Language, document: &Document, kept: Option<Outcome>) -> Outcome {
+    let Some(grammar) = language.context_free() else {
+        return super::parse(language, document, kept);
+    };
+    let parses = match kept {
+        Some(kept) => match trees(&kept) {
+            Some(trees) => trees.parses.clone(),
+            None => return kept,
+        },
+        None => match grammar.parses(&document.source) {
+            Ok(parses) => Rc::new(parses),
+            Err(refusal) => return Outcome::refused(refusal, language, &document.source),
+        },
+    };
+    // The choice may be left over from an input with more trees.
+    let index = document.setting(TREE).parse::<u32>().ok().filter(|&it| it > 1).map(|it| it - 1);
+    let chosen = index.and_then(|index| Some((index, grammar.tree(&parses, index).ok()??)));
+    Outcome::Parsed(Box::new(Trees { parses, chosen }))
+}
+
+fn trees(outcome: &Outcome) -> Option<&Trees> {
+    match outcome {
+        Outcome::Parsed(parsed) => (&**parsed as &dyn Any).downcast_ref(),
+        Outcome::Refused(..) => None,
+    }
+}
+
+impl Reading {
+    /// `None` for a pest grammar.
+    pub fn context_free(&self) -> Option<&ContextFree> {
+        self.language.context_free()
+    }
+
+    /// The input as typed, and its trees. `None` for a pest grammar, and past a limit.
+    /// It is the same `Rc` until the source or the grammar changes.
+    pub fn parses(&self) -> Option<&Rc<Parses>> {
+        Some(&trees(&self.outcome)?.parses)
+    }
+
+    /// Which of the trees [`Reading::parse`] is, from 0.
+    pub fn chosen_tree(&self) -> u32 {
+        trees(&self.outcome).and_then(|it| it.chosen.as_ref()).map_or(0, |chosen| chosen.0)
+    }
+}
