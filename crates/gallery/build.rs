@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let Entry { name, title, language, other, stage, r#try, select, errors, .. } = entry;
         let is_core = language == "expr";
         let language = match language.rsplit_once('.') {
-            Some((_, "pest" | "bnf")) => format!("Language::Pest({:?})", read(&language)?),
+            Some((_, "pest" | "bnf")) => format!("Language::Grammar({:?})", read(&language)?),
             Some(_) => format!("Language::Regular({:?})", read(&language)?.trim_end()),
             None => format!("Language::BuiltIn({language:?})"),
         };

@@ -5,6 +5,7 @@ mod controls;
 mod diagram;
 mod grid;
 mod pane;
+mod pieces;
 mod player;
 mod workspace;
 

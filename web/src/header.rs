@@ -166,7 +166,7 @@ fn excerpt(source: &str) -> String {
 fn details(saved: &Saved) -> String {
     let language = match &saved.document.definition {
         Definition::BuiltIn(name) => name,
-        Definition::Pest(_) => "own grammar",
+        Definition::Grammar(_) => "own grammar",
         Definition::Regular(_) => "regex & automata",
     };
     let time = Date::new(&saved.saved_at.into());

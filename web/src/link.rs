@@ -223,7 +223,7 @@ mod tests {
     fn a_grammar_comes_with_its_start_rule_and_panes() {
         let link = Link::parse("#grammar=a={%22x%22}&start=a&embed&views=ast,tokens");
         let (document, _) = link.opens.unwrap();
-        assert_eq!(document.definition, Definition::Pest("a={\"x\"}".to_owned()));
+        assert_eq!(document.definition, Definition::Grammar("a={\"x\"}".to_owned()));
         assert_eq!((document.start.as_deref(), document.source.as_str()), (Some("a"), ""));
         assert_eq!((link.is_embedded, link.views), (true, vec![PaneId::Ast, PaneId::Tokens]));
     }

@@ -79,7 +79,7 @@ impl Grammar {
     fn read(definition: Definition, start: Option<String>, load: Loader) -> Grammar {
         let text = match &definition {
             Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
-            Definition::Pest(text) | Definition::Regular(text) => text,
+            Definition::Grammar(text) | Definition::Regular(text) => text,
         };
         let outcome = match &start {
             // The chosen rule may have been renamed since, which is no fault of the grammar.

@@ -91,6 +91,7 @@ impl Regular {
             other_messages: other.messages(),
             outcome: desk.errand().map(|errand| errands::run(errand, studies, &scene)),
             stages: stages.clone(),
+            ..BoardsReply::default()
         };
         (views, boards)
     }

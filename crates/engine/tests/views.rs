@@ -121,7 +121,7 @@ fn a_repaired_tree_says_what_it_is_for() {
 
 #[test]
 fn a_repaired_sentence_gains_no_space_that_its_language_lacks() {
-    let grammar = Definition::Pest(r#"pair = { SOI ~ "a" ~ "b" ~ EOI }"#.to_owned());
+    let grammar = Definition::Grammar(r#"pair = { SOI ~ "a" ~ "b" ~ EOI }"#.to_owned());
     let reply = Engine::default().answer(request(grammar, "a", Target::default()));
     assert_eq!(
         reply.parse_tree.unwrap().repaired.unwrap(),
@@ -143,7 +143,7 @@ fn only_what_changed_is_sent() {
 
 #[test]
 fn a_new_engine_goes_on_with_the_last_good_grammar() {
-    let mut request = request(Definition::Pest("a = {".to_owned()), "1 + 2", Target::default());
+    let mut request = request(Definition::Grammar("a = {".to_owned()), "1 + 2", Target::default());
     request.revision.as_mut().unwrap().last_good = Some(built_in("expr"));
     let reply = Engine::default().answer(request);
     assert!(reply.grammar.unwrap().is_broken);

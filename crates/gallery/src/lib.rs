@@ -32,7 +32,7 @@ pub struct Example {
 #[derive(Debug, PartialEq, Eq)]
 enum Language {
     BuiltIn(&'static str),
-    Pest(&'static str),
+    Grammar(&'static str),
     Regular(&'static str),
 }
 
@@ -40,7 +40,7 @@ impl Example {
     pub fn definition(&self) -> Definition {
         match self.language {
             Language::BuiltIn(name) => Definition::BuiltIn(name.to_owned()),
-            Language::Pest(text) => Definition::Pest(text.to_owned()),
+            Language::Grammar(text) => Definition::Grammar(text.to_owned()),
             Language::Regular(text) => Definition::Regular(text.to_owned()),
         }
     }
@@ -84,7 +84,7 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub fn grammar_text(definition: &Definition) -> &str {
     match definition {
         Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
-        Definition::Pest(text) | Definition::Regular(text) => text,
+        Definition::Grammar(text) | Definition::Regular(text) => text,
     }
 }
 
@@ -92,7 +92,7 @@ pub fn grammar_text(definition: &Definition) -> &str {
 pub fn definition_of(grammar_text: &str) -> Definition {
     match BuiltIn::ALL.iter().find(|built_in| built_in.grammar() == grammar_text) {
         Some(built_in) => Definition::BuiltIn(built_in.name().to_owned()),
-        None => Definition::Pest(grammar_text.to_owned()),
+        None => Definition::Grammar(grammar_text.to_owned()),
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Block {
     Nothing(String),
     /// A name, and text that is set as it is.
     Labelled(String, String),
+    /// Literal text in pieces, which wraps.
+    Line(Vec<Piece>),
     Controls(Vec<Control>),
     Chips(Vec<Chip>),
     Grid(GridBlock),
@@ -101,6 +103,27 @@ pub struct Cell {
     pub target: Option<Target>,
     /// Shown while the pointer rests on it.
     pub tip: String,
+    /// If there are any, they are shown in the place of `text`.
+    pub pieces: Vec<Piece>,
+}
+
+/// A part of a line or of a cell. Nothing is put between pieces, so a gap is a piece too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub text: String,
+    pub look: Look,
+    pub is_underlined: bool,
+    /// Lit while the pointer rests on it, and selected by a click unless it has effects.
+    pub target: Option<Target>,
+    /// With any, it is a button.
+    pub effects: Vec<Effect>,
+    pub tip: String,
+}
+
+impl Piece {
+    pub fn new(text: impl Into<String>, look: Look) -> Piece {
+        Piece { text: text.into(), look, ..Piece::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

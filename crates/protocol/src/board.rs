@@ -76,6 +76,8 @@ pub struct BoardsRequest {
     pub states: Vec<BoardState>,
     /// With a number that tells it from the same errand before.
     pub errand: Option<(u32, Errand)>,
+    /// Counts the replies that were unfinished, so that each brings a new request.
+    pub slice: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,6 +97,10 @@ pub struct BoardsReply {
     pub other_messages: Messages,
     /// What the errand came to, or why it cannot be done.
     pub outcome: Option<Result<Vec<Effect>, String>>,
+    /// A board has done one slice of a long job, and wants to be asked again.
+    pub is_unfinished: bool,
+    /// What such a job came to. They are dropped if the document has changed meanwhile.
+    pub effects: Vec<Effect>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -46,13 +46,15 @@ impl Document {
 pub enum Definition {
     /// By name, so that a saved document keeps its typed AST when the built-in's grammar changes.
     BuiltIn(String),
-    Pest(String),
+    /// A person's own, in any notation.
+    #[serde(alias = "pest")]
+    Grammar(String),
     /// Regular expressions, an automaton or a JFLAP file.
     Regular(String),
 }
 
 impl Default for Definition {
     fn default() -> Definition {
-        Definition::Pest(String::new())
+        Definition::Grammar(String::new())
     }
 }

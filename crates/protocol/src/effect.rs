@@ -41,6 +41,8 @@ pub enum Errand {
     /// Of the program that is shown.
     CopyCode,
     SaveCode,
+    /// Starts or goes on with the long job of a board, or with `false` stops it.
+    Search(Topic, bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::controls::in_line;
 use super::diagram::Diagram;
 use super::grid::Grid;
+use super::pieces::pieces;
 use super::{act, look_class};
 use crate::model::{Action, Errands, TreeId};
 use crate::panes::{TreeDiagram, TreeItems};
@@ -30,6 +31,7 @@ pub fn Rows(&RowsProps { ref board, ref errands, opening }: &RowsProps) -> Html 
         Block::Labelled(name, text) => html! {
             <p class="labelled" tabindex="0"><span>{name}{" "}</span><code>{text}</code></p>
         },
+        Block::Line(line) => html! { <p class="line" tabindex="0">{pieces(line, &dispatch)}</p> },
         Block::Controls(controls) => {
             html! { <div class="controls">{in_line(controls, &dispatch)}</div> }
         }
@@ -46,7 +48,10 @@ pub fn Rows(&RowsProps { ref board, ref errands, opening }: &RowsProps) -> Html 
     };
     let row = |blocks: &Vec<Block>| {
         let is_short = |block: &Block| {
-            matches!(block, Block::Paragraph(..) | Block::Labelled(..) | Block::Controls(_))
+            matches!(
+                block,
+                Block::Paragraph(..) | Block::Labelled(..) | Block::Line(_) | Block::Controls(_)
+            )
         };
         let class = classes!("blocks", blocks.iter().all(is_short).then_some("is-short"));
         html! { <div {class}>{for blocks.iter().map(block)}</div> }

@@ -1,6 +1,7 @@
 //! The cells that are in sight, in a scroller that is as large as the whole table.
 
 use super::look_class;
+use super::pieces::pieces;
 use crate::model::{Action, BoardAction};
 use crate::ui::{Relay, closest, use_dispatch, use_size, window};
 use protocol::{Cell, GridBlock, Look, Topic, Window};
@@ -131,6 +132,7 @@ struct LineProps {
 fn Line(
     &LineProps { row, ref cells, ref columns, column_count, cursor, ref prefix }: &LineProps,
 ) -> Html {
+    let dispatch = use_dispatch();
     let cell = |(column, cell): (u32, &Cell)| {
         // The corner of a table of pairs is empty, and so heads nothing.
         let is_heading = (row == 0 || column == 0) && !cell.text.is_empty();
@@ -147,7 +149,11 @@ fn Line(
                 aria-colindex={(column + 1).to_string()}
                 aria-selected={(cell.look == Look::Lit).then_some("true")}
             >
-                {&cell.text}
+                if cell.pieces.is_empty() {
+                    {&cell.text}
+                } else {
+                    {pieces(&cell.pieces, &dispatch)}
+                }
             </@>
         }
     };

@@ -48,6 +48,7 @@ pub struct Boards {
     pub step: Option<(Topic, u32)>,
     states: Vec<BoardState>,
     waiting: VecDeque<Errand>,
+    slice: u32,
     pub errands: Errands,
     pub ordered: Option<Rc<Ordered>>,
     /// The effects that are not the model's to carry out.
@@ -165,7 +166,7 @@ impl Model {
     }
 
     pub fn boards_request(&self) -> BoardsRequest {
-        let Boards { step, states, waiting, errands, .. } = &self.boards;
+        let Boards { step, states, waiting, errands, slice, .. } = &self.boards;
         BoardsRequest {
             shown: self.layout.topics(),
             stage: self.layout.stage,
@@ -173,6 +174,7 @@ impl Model {
             step: *step,
             states: states.clone(),
             errand: waiting.front().map(|errand| (errands.done, errand.clone())),
+            slice: *slice,
         }
     }
 
@@ -185,6 +187,11 @@ impl Model {
         if *boards.other_marks != reply.other_marks {
             boards.other_marks = Rc::new(reply.other_marks);
         }
+        boards.slice += u32::from(reply.is_unfinished);
+        if revision == self.revision {
+            self.apply_to_boards(BoardAction::Do(reply.effects));
+        }
+        let boards = &mut self.boards;
         // An errand that was done on an earlier text is simply asked again.
         let Some(outcome) = reply.outcome.filter(|_| revision == self.revision) else { return };
         let is_drawing = matches!(boards.waiting.pop_front(), Some(Errand::Draw(_)));

@@ -17,7 +17,7 @@ const SCANNER: TableRequest = TableRequest { is_whole_scanner: true, ..TOKEN };
 fn request(language: &str, source: &str, table: TableRequest) -> Request {
     let definition = match BuiltIn::from_name(language) {
         Some(_) => Definition::BuiltIn(language.to_owned()),
-        None => Definition::Pest(language.to_owned()),
+        None => Definition::Grammar(language.to_owned()),
     };
     let document =
         Document { definition, source: source.replace('‸', ""), ..Document::default() };
