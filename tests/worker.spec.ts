@@ -92,14 +92,16 @@ test("only an edit sends the document", async ({ playground, page }) => {
   expect(await worker?.evaluate("sent.filter(Boolean)")).toEqual(["3 * (x + 2.5)0"]);
 });
 
-test("the first screen loads the small worker, and another language the whole one", async ({
+test("the first screen loads the small page and worker, and another language the whole ones", async ({
   playground,
   page,
 }) => {
   const loaded: string[] = [];
   page
     .context()
-    .on("request", (request) => loaded.push(...(/\w+_worker_bg/.exec(request.url()) ?? [])));
+    .on("request", (request) =>
+      loaded.push(...(/(?:core|whole)_\w+_bg/.exec(request.url()) ?? [])),
+    );
   await playground.open();
   await playground.type("1 +");
   await expect(playground.status).toContainText("1 error");
@@ -108,7 +110,7 @@ test("the first screen loads the small worker, and another language the whole on
     location.hash = "grammar=word=@{LETTER+}&source=été";
   });
   await expect(playground.tokens).toHaveText(["été"]);
-  expect(loaded).toEqual(["core_worker_bg", "whole_worker_bg"]);
+  expect(loaded).toEqual(["core_worker_bg", "whole_page_bg", "whole_worker_bg"]);
   await expect(playground.notice).toHaveCount(0);
 });
 

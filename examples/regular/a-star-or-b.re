@@ -1,2 +1,2 @@
-// After Zheng Zhang, Rutgers University, CS 314
+// After Zheng Zhang, Rutgers CS 314
 a*|b

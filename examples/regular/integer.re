@@ -1,3 +1,3 @@
-// After Zheng Zhang, Rutgers University, CS 314
+// After Zheng Zhang, Rutgers CS 314
 digit  → 0 | 1 | … | 9
 integer → digit+

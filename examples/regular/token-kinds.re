@@ -1,4 +1,4 @@
-// After Zheng Zhang, Rutgers University, CS 314
+// After Zheng Zhang, Rutgers CS 314
 keyword     → for | if | goto | volatile
 operator    → "=" | "*" | "/" | "-" | "<" | ">"
             | "==" | "<=" | ">=" | "<>" | ":="

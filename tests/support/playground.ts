@@ -1,7 +1,10 @@
 import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { serve } from "./server";
 
-export type PaneName = "Source" | "Grammar" | "Tokens" | "Parse tree" | "AST" | "Transition table";
+/** A pane's title, such as Source, Parse tree or Minimal DFA. */
+export type PaneName = string;
+
+type EditorName = "Source" | "Grammar" | "Definition" | "Test string" | "Second definition";
 
 export type Point = [x: number, y: number];
 
@@ -32,7 +35,7 @@ export class Playground {
     return this.root.getByRole("region", { name, exact: true });
   }
 
-  editor(name: "Source" | "Grammar" = "Source"): Locator {
+  editor(name: EditorName = "Source"): Locator {
     return this.root.getByRole("textbox", { name, exact: true });
   }
 
@@ -58,7 +61,7 @@ export class Playground {
   }
 
   /** Where on the page a word is, in the editor's first line that starts with `line`. */
-  async word(editor: "Source" | "Grammar", line: string, word: string): Promise<Point> {
+  async word(editor: EditorName, line: string, word: string): Promise<Point> {
     const lines = this.editor(editor).locator(".cm-line");
     return lines
       .filter({ hasText: new RegExp(`^\\s*${line}`) })
@@ -79,14 +82,14 @@ export class Playground {
   }
 
   /** Replaces an editor's text, a keystroke at a time. */
-  async type(text: string, editor: "Source" | "Grammar" = "Source"): Promise<void> {
+  async type(text: string, editor: EditorName = "Source"): Promise<void> {
     await this.editor(editor).press("ControlOrMeta+a");
     await this.page.keyboard.type(text);
     await this.settled();
   }
 
   /** Replaces an editor's text all at once. */
-  async paste(text: string, editor: "Source" | "Grammar" = "Source"): Promise<void> {
+  async paste(text: string, editor: EditorName = "Source"): Promise<void> {
     await this.editor(editor).press("ControlOrMeta+a");
     await this.editor(editor).evaluate((element, pasted) => {
       const clipboardData = new DataTransfer();

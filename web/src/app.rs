@@ -88,6 +88,7 @@ impl Component for App {
             let scope = scope.clone();
             EventListener::new(target, event, move |_| scope.send_message(message()))
         };
+        let link = Link::parse(&fragment());
         let mut listeners = vec![
             on(&window(), "hashchange", || Message::AddressChanged),
             on(&window(), "beforeunload", || Message::Save),
@@ -98,9 +99,11 @@ impl Component for App {
         let set_narrow = || Message::Act(Action::SetNarrow(is_narrow()));
         listeners.extend(narrow.as_ref().map(|query| on(query, "change", set_narrow)));
 
+        let upgrade = || Message::Command(Command::Upgrade);
+        listeners
+            .extend((!IS_WHOLE && !link.is_embedded).then(|| on(&window(), "storage", upgrade)));
         listeners.extend(files::on_drop(scope.callback(Message::Command)));
 
-        let link = Link::parse(&fragment());
         let mut app = App {
             model: Model::default(),
             engine,

@@ -1,7 +1,8 @@
-//! The examples that this build of the page has.
+//! The examples and built-in grammars that this build of the page has.
 
 use crate::IS_WHOLE;
-use gallery::{CORE_EXAMPLES, CORE_TITLES, Example};
+use gallery::{CORE_EXAMPLES, CORE_GRAMMAR, CORE_TITLES, Example};
+use protocol::Definition;
 
 pub const EXAMPLES: &[Example] = if IS_WHOLE { gallery::EXAMPLES } else { CORE_EXAMPLES };
 
@@ -15,4 +16,21 @@ pub fn menu(is_regular: bool) -> Vec<(&'static str, &'static str)> {
         return CORE_TITLES.to_vec();
     }
     EXAMPLES.iter().filter(|it| it.is_regular()).map(|it| (it.name, it.title)).collect()
+}
+
+pub fn grammar_text(definition: &Definition) -> &str {
+    match definition {
+        Definition::Grammar(text) => text,
+        _ if IS_WHOLE => gallery::grammar_text(definition),
+        _ => CORE_GRAMMAR,
+    }
+}
+
+/// The first screen takes any other built-in's text for an own grammar, until it hands over.
+pub fn definition_of(text: &str) -> Definition {
+    match text {
+        _ if IS_WHOLE => gallery::definition_of(text),
+        CORE_GRAMMAR => EXAMPLES[0].definition(),
+        _ => Definition::Grammar(text.to_owned()),
+    }
 }

@@ -4,7 +4,7 @@ use crate::app::Command;
 use crate::help::Help;
 use crate::library::{Library, Saved};
 use crate::ui::{Menu, Relay, Shared};
-use crate::{examples, files};
+use crate::{IS_WHOLE, examples, files};
 use gallery::Example;
 use js_sys::Date;
 use protocol::Definition;
@@ -87,7 +87,9 @@ pub fn Header(
                 <button class="item" onclick={choose}>
                     {"Open a file…"}<small>{"Or drop one anywhere on the page"}</small>
                 </button>
-                <Recent library={library.clone()} on_command={on_command.clone()} />
+                if IS_WHOLE {
+                    <Recent library={library.clone()} on_command={on_command.clone()} />
+                }
             </Menu>
             <Menu class="button drop" {label}>
                 for (name, title) in examples::menu(is_regular) {

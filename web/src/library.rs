@@ -52,15 +52,22 @@ impl Library {
         }
     }
 
-    pub fn current(&self) -> Option<Saved> {
-        [&self.session, &self.lasting]
-            .into_iter()
-            .find_map(|storage| self.find(&get(storage, CURRENT)?))
+    pub fn has_documents(&self) -> bool {
+        !self.ids().is_empty()
+    }
+
+    fn ids(&self) -> Vec<String> {
+        let keys = self.lasting.iter().flat_map(|storage| {
+            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?)
+        });
+        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
     }
 
     /// The document to go on with, and whether it is safe to run unasked.
     pub fn resume(&mut self) -> Option<(Saved, bool)> {
-        let saved = self.current()?;
+        let saved = [&self.session, &self.lasting]
+            .into_iter()
+            .find_map(|storage| self.find(&get(storage, CURRENT)?))?;
         let is_safe = get(&self.lasting, OPENING).as_ref() != Some(&saved.id);
         self.memory.is_resuming = set(&self.lasting, OPENING, &saved.id);
         Some((saved, is_safe))
@@ -93,7 +100,7 @@ impl Library {
             .memory
             .open
             .take()
-            .filter(|(id, known)| self.find(id).is_none_or(|stored| stored.saved_at == *known));
+            .filter(|(id, known)| self.saved_at(id).is_none_or(|stored| stored == *known));
         let fresh = || format!("{}-{}", saved_at as u64, (js_sys::Math::random() * 1e9) as u32);
         let id = own.map_or_else(fresh, |(id, _)| id);
         let example = example.map(str::to_owned);
@@ -101,6 +108,14 @@ impl Library {
         let id = saved.id.clone();
         self.switch_to(Some((id.clone(), saved_at)));
         self.keep(saved) && set(&self.lasting, CURRENT, &id)
+    }
+
+    fn saved_at(&self, id: &str) -> Option<f64> {
+        if let Some(unstored) = self.memory.unstored.iter().find(|saved| saved.id == id) {
+            return Some(unstored.saved_at);
+        }
+        let record = js_sys::JSON::parse(&get(&self.lasting, &key(id))?).ok()?;
+        js_sys::Reflect::get(&record, &"saved_at".into()).ok()?.as_f64()
     }
 
     pub fn keep(&mut self, saved: Saved) -> bool {
@@ -127,10 +142,7 @@ impl Library {
 
     /// The newest first.
     pub fn all(&self) -> Vec<Saved> {
-        let keys = self.lasting.iter().flat_map(|storage| {
-            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?)
-        });
-        let stored = keys.filter_map(|key| self.find(key.strip_prefix(PREFIX)?));
+        let stored = self.ids().into_iter().filter_map(|id| self.find(&id));
         let mut all: Vec<Saved> = Vec::new();
         for saved in stored.chain(self.memory.unstored.iter().cloned()) {
             if all.iter().all(|other| other.id != saved.id) {

@@ -146,7 +146,7 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
     };
     let mut document = example.map(Example::document).unwrap_or_default();
     if let Some(grammar) = fields.get("grammar") {
-        document.definition = gallery::definition_of(grammar);
+        document.definition = examples::definition_of(grammar);
     }
     if let Some(regex) = fields.get("regex") {
         document.definition = Definition::Regular(regex.to_owned());

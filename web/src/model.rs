@@ -8,9 +8,9 @@ pub use boards::{BoardAction, Boards, Errands, Ordered};
 pub use table::TableAction;
 pub use views::Views;
 
-use crate::IS_WHOLE;
 use crate::editor::Update;
 use crate::layout::{Layout, PaneId};
+use crate::{IS_WHOLE, examples};
 use base::{NodeId, Span};
 use gallery::Example;
 use protocol::{
@@ -138,7 +138,7 @@ impl Model {
         self.opened = Rc::new(Opened {
             number: self.revision,
             source: document.source.clone(),
-            grammar: gallery::grammar_text(&document.definition).to_owned(),
+            grammar: examples::grammar_text(&document.definition).to_owned(),
             other: document.other.clone(),
             caret: selection.end,
         });
@@ -202,7 +202,7 @@ impl Model {
         if let Some(text) = text {
             self.document.definition = match self.document.is_regular() {
                 true => Definition::Regular(text),
-                false => gallery::definition_of(&text),
+                false => examples::definition_of(&text),
             };
             self.revise_grammar();
         } else if let Some(selection) = selection {
@@ -285,7 +285,10 @@ impl Model {
 
     /// Takes up what another page had asked for.
     pub fn resume(&mut self, request: Request, example: Option<&'static Example>) {
-        let Some(Revision { document, last_good }) = request.revision else { return };
+        let Some(Revision { mut document, last_good }) = request.revision else { return };
+        if let Definition::Grammar(text) = &document.definition {
+            document.definition = examples::definition_of(text);
+        }
         self.open(document, example);
         (self.last_good, self.caret) = (last_good, request.caret);
         self.select(request.selection, None);

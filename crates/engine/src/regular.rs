@@ -99,11 +99,9 @@ impl Regular {
 
 /// The stages that apply to a definition, and the one to show.
 fn stages(study: &Study, desk: Desk) -> Stages {
-    let built = study.built.as_ref();
-    let nfa = built.and_then(|built| built.nfa.as_ref().ok());
     let is_typed = study.is_automaton();
     let has_tree = !is_typed && !study.is_scanner();
-    let is_dfa = is_typed && nfa.is_none_or(automata::Automaton::is_deterministic);
+    let is_dfa = study.is_typed_dfa();
     let is_narrow = desk.wanted.is_narrow;
     let all = [
         (Topic::Language, if study.is_scanner() { "Tokens" } else { "Language" }, is_narrow),
@@ -132,6 +130,7 @@ fn stages(study: &Study, desk: Desk) -> Stages {
         Topic::Dfa => Some(Topic::Nfa),
         Topic::Minimal | Topic::Pairs => Some(if is_dfa { Topic::Nfa } else { Topic::Dfa }),
         Topic::Elimination if is_typed => Some(Topic::Nfa),
+        Topic::Code if is_dfa => Some(Topic::Nfa),
         _ => Some(Topic::Minimal),
     };
     Stages { tabs, current, before }

@@ -7,9 +7,10 @@ use protocol::{Definition, Document};
 /// Those of `examples/gallery.toml`, in its order.
 pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
-/// All that the first screen loads of them: those of `expr`, and the name and title of each that
+/// All that the first screen loads of them: those of `expr`, its grammar, and the name and title of each that
 /// its menu lists.
 pub const CORE_EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/core.rs"));
+pub const CORE_GRAMMAR: &str = BuiltIn::Expr.grammar();
 pub const CORE_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/titles.rs"));
 
 #[derive(Debug, PartialEq, Eq)]

@@ -27,6 +27,8 @@ pub enum Command {
     /// A file's name and text, and whether it was dropped on the second definition.
     OpenFile(String, String, bool),
     Tell(String),
+    /// Another tab has saved a document, which only the whole page can list.
+    Upgrade,
     OpenSaved(String),
     Remove(String),
     Restore(Box<Saved>),
@@ -40,13 +42,12 @@ pub type Shelved = (Document, Option<&'static Example>, Option<Stored>);
 
 impl App {
     /// Opens what the address asks for, or else the last document. The page for the first screen
-    /// opens nothing that it cannot show, and leaves that to the whole one.
+    /// reads no saved document and opens nothing that it cannot show: it leaves those to the whole one.
     pub(super) fn begin(&mut self, link: Link) {
         let can_show = match &link.opens {
             _ if IS_WHOLE => true,
-            _ if link.fault.is_some() => false,
-            Some((document, _)) => document.needs_only_core(),
-            None => self.library.borrow().current().is_none_or(|it| it.document.needs_only_core()),
+            _ if link.fault.is_some() || self.library.borrow().has_documents() => false,
+            opens => opens.as_ref().is_none_or(|(document, _)| document.needs_only_core()),
         };
         if can_show {
             let needs_document = link.opens.is_none();
@@ -58,7 +59,7 @@ impl App {
     }
 
     fn resume(&mut self) {
-        let resumed = self.library.borrow_mut().resume();
+        let resumed = if IS_WHOLE { self.library.borrow_mut().resume() } else { None };
         let Some((saved, is_safe)) = resumed else {
             return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
         };
@@ -175,6 +176,7 @@ impl App {
                 window().location().reload().ok();
             }
             Command::Dismiss => {}
+            Command::Upgrade if self.deferred.is_some() => {}
             _ if !IS_WHOLE => self.deferred = Some(command),
             Command::OpenLink(link) => {
                 let parsed = Link::parse(&link);
@@ -189,6 +191,7 @@ impl App {
                 self.obey(context, Command::OpenLink(link));
                 self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
             }
+            Command::Upgrade => {}
             Command::SwitchWorkspace => self.switch_workspace(context),
             Command::OpenFile(_, text, true) => {
                 let span = (0..self.model.document.other.len()).into();

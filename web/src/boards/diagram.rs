@@ -145,7 +145,7 @@ impl Component for Canvas {
             <>
                 <div
                     ref={self.surface.clone()}
-                    class={classes!("canvas", is_drawable.then_some("is-drawable"))}
+                    class={classes!("canvas", is_drawable.then_some("is-drawable"), self.camera.is_manual.then_some("is-moved"))}
                     role={if block.view.states.is_empty() { "group" } else { "listbox" }}
                     tabindex="0"
                     aria-label={block.name.clone()}

@@ -11,9 +11,9 @@ use protocol::{Effect, Marks, Messages, StageTab, Text, Topic};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// A definition with more lines or bytes is set in smaller type.
+/// A definition with more lines, or a longer one, is set in smaller type.
 const SHORT_LINES: usize = 2;
-const SHORT_BYTES: usize = 100;
+const SHORT_LINE_CHARS: usize = 33;
 
 /// Each sign, and what it is called.
 const PALETTE: [(&str, &str); 3] =
@@ -58,7 +58,10 @@ pub fn workspace(model: &Model, is_busy: bool, is_slow: bool) -> Html {
         .is_none_or(|it| layout.is_narrow || it.iter().any(|&it| it != Topic::Language));
     let tabs = Vec::from_iter(stages.tabs.iter().filter(|tab| layout.offers(tab.topic)).cloned());
     let text = gallery::grammar_text(&model.document.definition);
-    let is_long = text.len() > SHORT_BYTES || text.lines().nth(SHORT_LINES).is_some();
+    let is_long = |(index, line): (usize, &str)| {
+        index == SHORT_LINES || line.chars().nth(SHORT_LINE_CHARS).is_some()
+    };
+    let is_long = text.lines().enumerate().any(is_long);
     let class = classes!(
         "workspace",
         "is-regular",

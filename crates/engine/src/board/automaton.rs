@@ -62,14 +62,22 @@ impl<'a> Exhibit<'a> {
 
     /// The blocks that the person wants, and the menu that goes with them.
     pub fn show(&self, desk: Desk) -> (Vec<Block>, Vec<Control>) {
-        let show = desk.document.setting(SHOW);
-        let diagram = (show != "table").then(|| self.diagram(desk));
-        let forms = [
+        let mut forms = [
             ("table and diagram", ""),
             ("diagram", "diagram"),
             ("table", "table"),
             ("formal tuple and diagram", "tuple"),
         ];
+        // On a phone, drawing needs all the room there is.
+        let is_cramped = desk.wanted.is_narrow && self.own.is_some();
+        if is_cramped {
+            forms[..2].copy_from_slice(&[("diagram", ""), ("table and diagram", "both")]);
+        }
+        let show = match desk.document.setting(SHOW) {
+            "" if is_cramped => "diagram",
+            show => show,
+        };
+        let diagram = (show != "table").then(|| self.diagram(desk));
         let mut options = vec![
             desk.choice("Show", SHOW, &forms),
             desk.toggle("States across the top", TRANSPOSED),

@@ -4,7 +4,7 @@ use super::scene::Scene;
 use super::study::{Study, refusal};
 use crate::board::{button, nothing};
 use automata::{Automaton, compare, wording};
-use base::words::{counted, quoted};
+use base::words::{counted, number, quoted};
 use protocol::{Block, Board, Effect, Errand, Look, Topic};
 
 const HELP: &str = "Two definitions are equal if they accept the same strings. If they are not, you \
@@ -57,7 +57,7 @@ fn fill(scene: &Scene, other: &Study, board: &mut Board) -> Result<(), String> {
     board.sentence = format!(
         "This is the second's minimal DFA, with {}. The first's has {}.",
         counted(second.state_count(), "state"),
-        first.state_count()
+        number(first.state_count())
     );
     Ok(())
 }

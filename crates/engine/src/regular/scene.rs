@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
 
     pub fn code(&self) -> Result<Code<'a>, String> {
         let driver = if self.study.is_scanner() { Driver::Scanner } else { Driver::Recognizer };
-        Ok(Code { dfa: &self.study.dfas()?.minimisation.minimal, driver, desk: self.desk })
+        Ok(Code { dfa: self.study.driven()?, driver, desk: self.desk })
     }
 
     /// Gives `dress` the exhibit of an automaton, lit and with its error state if that is wanted.

@@ -4,8 +4,8 @@ use crate::board::in_words;
 use crate::board::settings::{NOTATION, PLUS, SCANNER, SUBJECT, TOKENS};
 use crate::{marks, messages};
 use automata::{
-    Automaton, Elimination, ExprId, Log, Minimisation, NamedNfa, PairStep, RoundStep, Size,
-    SubsetStep, Subsets, ThompsonStep, TooLarge, thompson, thompson_of_tokens, wording,
+    Automaton, Elimination, ExprId, Log, Minimisation, NamedDfa, NamedNfa, PairStep, RoundStep,
+    Size, SubsetStep, Subsets, ThompsonStep, TooLarge, thompson, thompson_of_tokens, wording,
 };
 use base::{Diagnostic, LineIndex, Severity, Span, Tree};
 use notation::{Answers, Definition, Expressions, Notation, Outcome, Plus, Reading};
@@ -141,8 +141,19 @@ impl Study {
             Topic::Nfa | Topic::Tree => self.nfa()?,
             Topic::Elimination if self.is_automaton() => self.nfa()?,
             Topic::Dfa | Topic::Pairs => &self.dfas()?.subsets.dfa,
+            Topic::Code => self.driven()?,
             _ => &self.dfas()?.minimisation.minimal,
         })
+    }
+
+    pub fn is_typed_dfa(&self) -> bool {
+        self.is_automaton() && self.nfa().ok().is_none_or(Automaton::is_deterministic)
+    }
+
+    /// The table that the code drives: a typed DFA's own, and otherwise the minimal one.
+    pub fn driven(&self) -> Result<&NamedDfa, String> {
+        let dfas = self.dfas()?;
+        Ok(if self.is_typed_dfa() { &dfas.subsets.dfa } else { &dfas.minimisation.minimal })
     }
 
     pub fn tree(&self) -> Option<&Tree<ExprId>> {
