@@ -4,6 +4,7 @@
 //! column that it passes, and bends only between columns, so nothing is drawn over anything else.
 
 mod arc;
+pub mod boxes;
 mod direct;
 mod layers;
 mod of_automata;
@@ -58,6 +59,7 @@ pub struct Layout {
     pub origin: Point,
     pub width: i32,
     pub height: i32,
+    /// Of every circle. Boxes have none.
     pub radius: i32,
     /// The centre of each node.
     pub nodes: Vec<Point>,
@@ -82,8 +84,40 @@ impl Graph {
     }
 }
 
+/// The shape of the nodes.
+trait Outline {
+    /// Half a node's width and half its height.
+    fn half(&self, node: usize) -> (i32, i32);
+    /// Where on a node's right side an edge ends that would like to be `rise` under its centre.
+    fn port(&self, node: usize, rise: i32) -> (i32, i32);
+    /// The radius of the circle that a loop stands on, and how far over the node's centre that is.
+    fn loop_circle(&self, node: usize) -> (i32, i32);
+}
+
+struct Circles(i32);
+
+impl Outline for Circles {
+    fn half(&self, _: usize) -> (i32, i32) {
+        (self.0, self.0)
+    }
+
+    fn port(&self, _: usize, rise: i32) -> (i32, i32) {
+        let rise = rise.clamp(-self.0 * 2 / 3, self.0 * 2 / 3);
+        ((self.0 * self.0 - rise * rise).isqrt(), rise)
+    }
+
+    fn loop_circle(&self, _: usize) -> (i32, i32) {
+        (self.0, 0)
+    }
+}
+
 pub fn lay_out(graph: &Graph) -> Layout {
     let radius = graph.radius();
+    Layout { radius, ..arrange(graph, &Circles(radius), ranks(graph)) }
+}
+
+/// The two ends of an edge have different `ranks`, unless it is a loop.
+fn arrange(graph: &Graph, outline: &impl Outline, ranks: Vec<usize>) -> Layout {
     let mut layers = Layers::default();
     let mut loops = vec![None; graph.nodes.len()];
     graph
@@ -91,11 +125,12 @@ pub fn lay_out(graph: &Graph) -> Layout {
         .iter()
         .filter(|edge| edge.from == edge.to)
         .for_each(|edge| loops[edge.from] = Some(edge));
-    for ((node, own_loop), rank) in graph.nodes.iter().zip(loops).zip(ranks(graph)) {
+    for (index, (node, rank)) in graph.nodes.iter().zip(ranks).enumerate() {
+        let ((across, up), own_loop) = (outline.half(index), loops[index]);
         let texts = text_width(&node.caption).max(own_loop.map_or(0, |it| text_width(&it.label)));
-        let above = radius + own_loop.map_or(0, |_| LOOP_HEIGHT + LINE);
-        let below = radius + if node.caption.is_empty() { 0 } else { LINE };
-        layers.add(2 * rank, texts.max(2 * (radius + route::HEAD)), above, below);
+        let above = up + own_loop.map_or(0, |_| LOOP_HEIGHT + LINE);
+        let below = up + if node.caption.is_empty() { 0 } else { LINE };
+        layers.add(2 * rank, texts.max(2 * (across + route::HEAD)), above, below);
     }
     let chains: Vec<Vec<usize>> = graph.edges.iter().map(|edge| chain(edge, &mut layers)).collect();
     layers.arrange();
@@ -109,20 +144,25 @@ pub fn lay_out(graph: &Graph) -> Layout {
         .collect();
 
     let route = |(edge, chain): (&Edge, &Vec<usize>)| match chain.as_slice() {
-        [] => Route::around(places[edge.from].centre(), radius, LOOP_HEIGHT),
+        [] => {
+            let (centre, (radius, lift)) = (places[edge.from].centre(), outline.loop_circle(edge.from));
+            Route::around(Point { y: centre.y - lift, ..centre }, radius, LOOP_HEIGHT)
+        }
         _ => {
             let via: Vec<route::Place> = chain.iter().map(|&item| places[item]).collect();
-            Route::between(places[edge.from], &via, places[edge.to], radius)
+            let port = |end: usize, rise| outline.port([edge.from, edge.to][end], rise);
+            Route::between(places[edge.from], &via, places[edge.to], port)
         }
     };
+    let start_arrow = |it: usize| Route::into(places[it].centre(), outline.half(it).0, START_ARROW);
     Layout {
         origin: Point::default(),
         width: sides.last().map_or(0, |sides| sides.1) + MARGIN,
         height: layers.items.iter().map(|item| item.y + item.below).max().unwrap_or(0) + MARGIN,
-        radius,
+        radius: 0,
         nodes: places[..graph.nodes.len()].iter().map(|place| place.centre()).collect(),
         edges: graph.edges.iter().zip(&chains).map(route).collect(),
-        start_arrow: graph.start().map(|it| Route::into(places[it].centre(), radius, START_ARROW)),
+        start_arrow: graph.start().map(start_arrow),
     }
 }
 

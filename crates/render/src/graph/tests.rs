@@ -84,6 +84,34 @@ proptest! {
     }
 
     #[test]
+    fn nothing_is_drawn_over_a_box(
+        graph in graphs(),
+        shapes in prop::collection::vec((3..40usize, 2..12usize), 10),
+    ) {
+        let graph = Graph { nodes: graph.nodes.into_iter().map(|it| Node { caption: String::new(), ..it }).collect(), ..graph };
+        let size = |&(chars, lines): &(usize, usize)| boxes::size(std::iter::repeat_n(&*"x".repeat(chars), lines));
+        let sizes = Vec::from_iter(shapes.iter().take(graph.nodes.len()).map(size));
+        let layout = boxes::lay_out(&graph, &sizes);
+        let area = |(at, (width, height)): (&Point, &(i32, i32))| {
+            [at.x - width / 2, at.y - height / 2, at.x + width / 2, at.y + height / 2]
+        };
+        let mut areas = Vec::from_iter(layout.nodes.iter().zip(&sizes).map(area));
+        for (route, edge) in layout.edges.iter().zip(&graph.edges) {
+            for (at, node) in [(route.start, edge.from), (route.head[0], edge.to)] {
+                prop_assert!(overlap(areas[node], [at.x - 1, at.y - 1, at.x + 1, at.y + 1]));
+            }
+            areas.push(text_area(route.label, &edge.label));
+        }
+        for (index, &area) in areas.iter().enumerate() {
+            prop_assert!(area[0] >= 0 && area[1] >= 0 && area[2] <= layout.width && area[3] <= layout.height);
+            prop_assert!(areas[..index].iter().all(|&earlier| !overlap(area, earlier)));
+        }
+        for at in layout.edges.iter().flat_map(points_along) {
+            prop_assert!(areas.iter().all(|&area| !overlap(area, [at.x, at.y, at.x, at.y])));
+        }
+    }
+
+    #[test]
     fn placed_states_stay_put_and_labels_stay_clear(
         graph in graphs(),
         cells in Just(Vec::from_iter(0..20)).prop_shuffle(),
