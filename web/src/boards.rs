@@ -16,8 +16,11 @@ use crate::model::{Action, BoardAction};
 use protocol::{Effect, Look};
 
 /// It comes with the code that needs it, so the first screen does not load it.
-pub const STYLE: &str =
-    concat!(include_str!("../styles/boards.css"), include_str!("../styles/regular.css"));
+pub const STYLE: &str = concat!(
+    include_str!("../styles/boards.css"),
+    include_str!("../styles/sections.css"),
+    include_str!("../styles/regular.css")
+);
 
 fn act(effects: Vec<Effect>) -> Action {
     Action::Board(BoardAction::Do(effects))

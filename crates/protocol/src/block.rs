@@ -20,6 +20,17 @@ pub enum Block {
     Diagram(DiagramBlock),
     Tree(TreeBlock),
     Listing(Listing),
+    Section(Section),
+}
+
+/// Blocks from top to bottom, under a title. None of them is a section.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    /// Backquotes enclose literal text.
+    pub title: String,
+    pub blocks: Vec<Block>,
+    /// Whether it takes just the room that its blocks need, and leaves the rest to its neighbours.
+    pub is_snug: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +64,11 @@ pub enum Control {
         label: String,
         current: u32,
         choices: Vec<(String, Effect)>,
+    },
+    Tabs {
+        label: String,
+        current: u32,
+        tabs: Vec<(String, Vec<Effect>)>,
     },
     /// Over the controls after it, in a menu.
     Heading(String),
@@ -89,6 +105,8 @@ pub struct GridBlock {
     pub reveal: Option<(u32, u32)>,
     /// Whether its cells are phrases, which read best from the left.
     pub is_prose: bool,
+    /// The column that starts its second half.
+    pub divider: Option<u32>,
 }
 
 impl GridBlock {
@@ -105,6 +123,8 @@ pub struct Cell {
     pub tip: String,
     /// If there are any, they are shown in the place of `text`.
     pub pieces: Vec<Piece>,
+    /// With any, a click does these, and does not select `target`.
+    pub effects: Vec<Effect>,
 }
 
 /// A part of a line or of a cell. Nothing is put between pieces, so a gap is a piece too.
@@ -141,6 +161,20 @@ pub struct DiagramBlock {
     pub is_placed: bool,
     /// The name for the next new state, if it can be drawn on.
     pub new_state: Option<String>,
+    /// One for each of the view's states, or none if those are circles.
+    pub boxes: Vec<StateBox>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StateBox {
+    pub size: (i32, i32),
+    /// The first is its heading.
+    pub lines: Vec<(String, Look)>,
+}
+
+impl StateBox {
+    /// In pixels.
+    pub const LINE: i32 = 14;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

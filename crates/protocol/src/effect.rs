@@ -14,6 +14,8 @@ pub enum Effect {
     Edit(Text, Fix),
     /// A stage of the second workspace, or another view of a pane in the first.
     Show(Topic),
+    /// Puts a board's stepper at a step.
+    Step(Topic, u32),
     /// Forgets where the states of the diagram with this key were put.
     LayOut(String),
     Ask(Errand),
@@ -41,6 +43,8 @@ pub enum Errand {
     /// Of the program that is shown.
     CopyCode,
     SaveCode,
+    /// Rewrites the grammar as the Analysis view shows it.
+    Transform,
     /// Starts or goes on with the long job of a board, or with `false` stops it.
     Search(Topic, bool),
 }

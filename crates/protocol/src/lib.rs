@@ -13,7 +13,8 @@ mod tokens;
 mod tree;
 
 pub use block::{
-    Block, Cell, Chip, Control, DiagramBlock, GridBlock, Listing, Look, Piece, TreeBlock, Window,
+    Block, Cell, Chip, Control, DiagramBlock, GridBlock, Listing, Look, Piece, Section, StateBox,
+    TreeBlock, Window,
 };
 pub use board::{
     Board, BoardState, BoardsReply, BoardsRequest, Item, Part, StageTab, Stages, Steps, Topic,

@@ -145,7 +145,8 @@ fn arrange(graph: &Graph, outline: &impl Outline, ranks: Vec<usize>) -> Layout {
 
     let route = |(edge, chain): (&Edge, &Vec<usize>)| match chain.as_slice() {
         [] => {
-            let (centre, (radius, lift)) = (places[edge.from].centre(), outline.loop_circle(edge.from));
+            let (centre, (radius, lift)) =
+                (places[edge.from].centre(), outline.loop_circle(edge.from));
             Route::around(Point { y: centre.y - lift, ..centre }, radius, LOOP_HEIGHT)
         }
         _ => {

@@ -8,7 +8,7 @@ use super::{act, look_class};
 use crate::model::{Action, Errands, TreeId};
 use crate::panes::{TreeDiagram, TreeItems};
 use crate::ui::{prose, scroll_to, use_dispatch};
-use protocol::{Block, Board, Chip, Listing, Look};
+use protocol::{Block, Board, Chip, Listing, Look, Section};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -20,32 +20,9 @@ pub struct RowsProps {
 }
 
 #[component]
-pub fn Rows(&RowsProps { ref board, ref errands, opening }: &RowsProps) -> Html {
-    let (topic, dispatch) = (board.topic, use_dispatch());
-    let block = |block: &Block| match block {
-        Block::Paragraph(text, look) => {
-            let role = matches!(look, Look::Good | Look::Error).then_some("status");
-            html! { <p class={classes!("paragraph", look_class(*look))} {role}>{prose(text)}</p> }
-        }
-        Block::Nothing(why) => html! { <p class="nothing">{prose(why)}</p> },
-        Block::Labelled(name, text) => html! {
-            <p class="labelled" tabindex="0"><span>{name}{" "}</span><code>{text}</code></p>
-        },
-        Block::Line(line) => html! { <p class="line" tabindex="0">{pieces(line, &dispatch)}</p> },
-        Block::Controls(controls) => {
-            html! { <div class="controls">{in_line(controls, &dispatch)}</div> }
-        }
-        Block::Chips(chips) => html! { <Chips chips={chips.clone()} /> },
-        Block::Grid(grid) => html! { <Grid {topic} grid={Rc::new(grid.clone())} /> },
-        Block::Diagram(diagram) => {
-            html! { <Diagram block={Rc::new(diagram.clone())} errands={errands.clone()} {opening} /> }
-        }
-        Block::Tree(tree) => {
-            let (id, view) = (TreeId::Board(topic, tree.number), Rc::new(tree.view.clone()));
-            html! { <TreeDiagram items={TreeItems::new(id, tree.name.clone().into(), view, None)} {opening} /> }
-        }
-        Block::Listing(listing) => html! { <Lines listing={listing.clone()} /> },
-    };
+pub fn Rows(props: &RowsProps) -> Html {
+    let (board, topic, dispatch) = (&props.board, props.board.topic, use_dispatch());
+    let block = |block: &Block| draw(block, props, &dispatch);
     let row = |blocks: &Vec<Block>| {
         let is_short = |block: &Block| {
             matches!(
@@ -59,6 +36,47 @@ pub fn Rows(&RowsProps { ref board, ref errands, opening }: &RowsProps) -> Html 
     // Another topic starts afresh, with no scroll or camera left over.
     let rows = html! { <key={topic as u32}>{for board.rows.iter().map(row)}</> };
     html! { {for [rows]} }
+}
+
+fn draw(block: &Block, props: &RowsProps, dispatch: &Callback<Action>) -> Html {
+    let (topic, errands, opening) = (props.board.topic, &props.errands, props.opening);
+    match block {
+        Block::Paragraph(text, look) => {
+            let role = matches!(look, Look::Good | Look::Error).then_some("status");
+            html! { <p class={classes!("paragraph", look_class(*look))} {role}>{prose(text)}</p> }
+        }
+        Block::Nothing(why) => html! { <p class="nothing">{prose(why)}</p> },
+        Block::Labelled(name, text) => html! {
+            <p class="labelled" tabindex="0"><span>{name}{" "}</span><code>{text}</code></p>
+        },
+        Block::Line(line) => html! { <p class="line" tabindex="0">{pieces(line, dispatch)}</p> },
+        Block::Controls(controls) => {
+            html! { <div class="controls">{in_line(controls, dispatch)}</div> }
+        }
+        Block::Chips(chips) => html! { <Chips chips={chips.clone()} /> },
+        Block::Grid(grid) => {
+            html! { <Grid key={grid.number} {topic} grid={Rc::new(grid.clone())} /> }
+        }
+        Block::Diagram(diagram) => {
+            html! { <Diagram block={Rc::new(diagram.clone())} errands={errands.clone()} {opening} /> }
+        }
+        Block::Tree(tree) => {
+            let (id, view) = (TreeId::Board(topic, tree.number), Rc::new(tree.view.clone()));
+            html! { <TreeDiagram key={tree.number} items={TreeItems::new(id, tree.name.clone().into(), view, None)} {opening} /> }
+        }
+        Block::Listing(listing) => html! { <Lines listing={listing.clone()} /> },
+        Block::Section(Section { title, blocks, is_snug }) => {
+            let has_prose = blocks.iter().any(|it| matches!(it, Block::Paragraph(..)));
+            html! {
+                <div class={classes!("section", is_snug.then_some("is-snug"))} tabindex={has_prose.then_some("0")}>
+                    if !title.is_empty() {
+                        <h3>{prose(title)}</h3>
+                    }
+                    {for blocks.iter().map(|it| draw(it, props, dispatch))}
+                </div>
+            }
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]

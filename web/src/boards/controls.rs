@@ -2,7 +2,7 @@
 
 use super::act;
 use crate::model::Action;
-use crate::ui::{Relay, prose, toggle, use_dispatch};
+use crate::ui::{Relay, Tab, Tabs, prose, toggle, use_dispatch};
 use protocol::{Control, Effect};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -27,6 +27,13 @@ fn control(control: &Control, is_in_menu: bool, dispatch: &Callback<Action>) -> 
         }
         Control::Choice { label, current, choices } => {
             html! { <Choice class={if is_in_menu { "option start" } else { "start" }} {label} {current} {choices} /> }
+        }
+        Control::Tabs { label, current, tabs } => {
+            let (names, effects): (Vec<String>, Vec<_>) = tabs.into_iter().unzip();
+            let tab = |name: String| Tab { label: Html::from(&name), name: name.into() };
+            let tabs = Vec::from_iter(names.into_iter().map(tab));
+            let on_choose = dispatch.reform(move |index: usize| act(effects[index].clone()));
+            html! { <Tabs name={label} {tabs} current={Some(current as usize)} {on_choose} /> }
         }
         Control::Heading(words) if is_in_menu => html! { <h2>{words}</h2> },
         Control::Heading(words) => html! { <span class="is-muted">{words}</span> },

@@ -1,7 +1,7 @@
 //! The cells that are in sight, in a scroller that is as large as the whole table.
 
-use super::look_class;
 use super::pieces::pieces;
+use super::{act, look_class};
 use crate::model::{Action, BoardAction};
 use crate::ui::{Relay, closest, use_dispatch, use_size, window};
 use protocol::{Cell, GridBlock, Look, Topic, Window};
@@ -51,8 +51,10 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         let (grid, cursor, dispatch) = (grid.clone(), cursor.setter(), dispatch.clone());
         move |place| {
             cursor.set(Some(place));
-            if let Some(target) = cell_at(&grid, place).and_then(|cell| cell.target) {
-                dispatch.emit(Action::Select(target));
+            match cell_at(&grid, place) {
+                Some(cell) if !cell.effects.is_empty() => dispatch.emit(act(cell.effects.clone())),
+                Some(&Cell { target: Some(target), .. }) => dispatch.emit(Action::Select(target)),
+                _ => {}
             }
         }
     });
@@ -77,7 +79,7 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
     let line = |(row, cells): (u32, &Vec<Cell>)| {
         let cursor = cursor.filter(|cursor| cursor.0 == row).map(|cursor| cursor.1);
         let (cells, columns, prefix) = (cells.clone(), columns.clone(), prefix.clone());
-        html! { <Line {row} {cells} {columns} column_count={grid.column_count} {cursor} {prefix} /> }
+        html! { <Line key={row} {row} {cells} {columns} column_count={grid.column_count} divider={grid.divider} {cursor} {prefix} /> }
     };
     let spacer = |rows: u32| {
         html! { <tr style={format!("height:{}px", rows * ROW_HEIGHT)} aria-hidden="true" hidden={rows == 0} /> }
@@ -123,6 +125,7 @@ struct LineProps {
     cells: Vec<Cell>,
     columns: Range<u32>,
     column_count: u32,
+    divider: Option<u32>,
     cursor: Option<u32>,
     /// The id of the cell that has the cursor.
     prefix: String,
@@ -130,7 +133,7 @@ struct LineProps {
 
 #[component]
 fn Line(
-    &LineProps { row, ref cells, ref columns, column_count, cursor, ref prefix }: &LineProps,
+    &LineProps { row, ref cells, ref columns, column_count, divider, cursor, ref prefix }: &LineProps,
 ) -> Html {
     let dispatch = use_dispatch();
     let cell = |(column, cell): (u32, &Cell)| {
@@ -140,10 +143,17 @@ fn Line(
         let has_cursor = cursor == Some(column);
         let is_cut = column_count > GridBlock::WHOLE && cell.tip.is_empty();
         let tip = Some(if is_cut { &cell.text } else { &cell.tip }).filter(|tip| !tip.is_empty());
+        let class = classes!(
+            look_class(cell.look),
+            (cell.target.is_some() || !cell.effects.is_empty()).then_some("selects"),
+            has_cursor.then_some("has-cursor"),
+            (divider == Some(column)).then_some("divides"),
+        );
         html! {
             <@{if is_heading { "th" } else { "td" }}
                 id={has_cursor.then(|| prefix.clone())}
-                class={classes!(look_class(cell.look), cell.target.map(|_| "selects"), has_cursor.then_some("has-cursor"))}
+                key={column}
+                {class}
                 {scope}
                 title={tip.cloned()}
                 aria-colindex={(column + 1).to_string()}

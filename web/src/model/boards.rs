@@ -154,6 +154,7 @@ impl Model {
                     self.select(Target::Source(base::Span::at(self.caret)), None);
                 }
             }
+            Effect::Step(topic, step) => self.apply_to_boards(BoardAction::Step(topic, step)),
             Effect::LayOut(key) => {
                 self.document.places.retain(|place| place.0 != key);
                 self.revision += 1;

@@ -13,14 +13,14 @@ pub struct Tab {
 
 #[derive(PartialEq, Properties)]
 pub struct TabsProps {
-    pub name: &'static str,
+    pub name: AttrValue,
     pub tabs: Vec<Tab>,
     pub current: Option<usize>,
     pub on_choose: Callback<usize>,
 }
 
 #[component]
-pub fn Tabs(&TabsProps { name, ref tabs, current, ref on_choose }: &TabsProps) -> Html {
+pub fn Tabs(&TabsProps { ref name, ref tabs, current, ref on_choose }: &TabsProps) -> Html {
     let count = tabs.len();
     let tab = |(index, tab): (usize, &Tab)| {
         let onkeydown = on_choose.relay(move |event: KeyboardEvent| {

@@ -20,12 +20,22 @@ pub struct Sheet<'a> {
     pub reveal: Option<(usize, usize)>,
     pub is_transposed: bool,
     pub is_prose: bool,
+    pub divider: Option<usize>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(name: &'a str, row_count: usize, table: &'a dyn Fn(Range<usize>) -> Table) -> Self {
         let dress = &|_, _, _: &mut Cell| {};
-        Sheet { name, row_count, table, dress, reveal: None, is_transposed: false, is_prose: false }
+        Sheet {
+            name,
+            row_count,
+            table,
+            dress,
+            reveal: None,
+            is_transposed: false,
+            is_prose: false,
+            divider: None,
+        }
     }
 
     /// As the grid with that number on the board of `topic`.
@@ -60,6 +70,7 @@ impl<'a> Sheet<'a> {
             cells: with_heading(&window.rows).map(line).collect(),
             reveal: self.reveal.map(|(row, column)| turned((row as u32, column as u32))),
             is_prose: self.is_prose,
+            divider: self.divider.map(|column| column as u32),
             window,
         })
     }

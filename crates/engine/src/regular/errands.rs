@@ -17,7 +17,7 @@ const JFLAP_SCALE: f32 = 1.3;
 
 pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scene) -> Outcome {
     match errand {
-        Errand::Search(..) => Ok(Vec::new()),
+        Errand::Search(..) | Errand::Transform => Ok(Vec::new()),
         Errand::Draw(gestures) => draw(shown, gestures),
         Errand::Try(string) => Ok(try_string(string, scene)),
         _ if shown.is_broken() => {

@@ -42,7 +42,12 @@ pub struct Route {
 impl Route {
     /// From one node to another, level across each column. The label is over the first of `via`.
     /// `port` is that of the outline at end 0 or 1.
-    pub(super) fn between(from: Place, via: &[Place], to: Place, port: impl Fn(usize, i32) -> (i32, i32)) -> Route {
+    pub(super) fn between(
+        from: Place,
+        via: &[Place],
+        to: Place,
+        port: impl Fn(usize, i32) -> (i32, i32),
+    ) -> Route {
         let direction = (to.sides.0 - from.sides.0).signum();
         let ends = |place: Place| match direction {
             1 => place.sides,

@@ -5,7 +5,7 @@ use super::pointer::Drag;
 use super::{Canvas, centre};
 use crate::panes::{edge_shapes, state_shapes};
 use crate::ui::{Point, aria};
-use protocol::{DrawnEdge, DrawnState, Look, Target};
+use protocol::{DrawnEdge, DrawnState, Look, StateBox, Target};
 use yew::prelude::*;
 
 impl Canvas {
@@ -25,7 +25,7 @@ impl Canvas {
         let state = |(index, (state, &(look, _))): (usize, (&DrawnState, &(Look, _)))| {
             let (is_start, has_dot) = (start == Some(state.state), block.new_state.is_some());
             html! {
-                <State state={state.clone()} radius={block.view.radius} {index} {look} id={id(index)} {is_start} {has_dot} />
+                <State state={state.clone()} radius={block.view.radius} shape={block.boxes.get(index).cloned()} {index} {look} id={id(index)} {is_start} {has_dot} />
             }
         };
         let edge = |(index, (edge, &(look, _))): (usize, (&DrawnEdge, &(Look, _)))| {
@@ -57,6 +57,8 @@ impl Canvas {
 struct StateProps {
     state: DrawnState,
     radius: i32,
+    /// `None` for a circle.
+    shape: Option<StateBox>,
     index: usize,
     look: Look,
     /// Only the chosen one has it.
@@ -67,12 +69,13 @@ struct StateProps {
 
 #[component]
 fn State(
-    &StateProps { ref state, radius, index, look, ref id, is_start, has_dot }: &StateProps,
+    &StateProps { ref state, radius, ref shape, index, look, ref id, is_start, has_dot }: &StateProps,
 ) -> Html {
     let facts =
         [is_start.then_some("start"), state.is_accepting.then_some("final"), Some(&*state.caption)];
     let facts = facts.into_iter().flatten().filter(|fact| !fact.is_empty());
-    let name = Vec::from_iter([&*state.name].into_iter().chain(facts)).join(", ");
+    let lines = shape.iter().flat_map(|it| it.lines.iter().skip(1)).map(|line| line.0.as_str());
+    let name = Vec::from_iter([&*state.name].into_iter().chain(facts).chain(lines)).join(", ");
     // The dot is at the lower right, where no edge of a tidy diagram starts.
     let (offset, (x, y)) = ((radius * 4 / 5).to_string(), state.centre);
     html! {
@@ -85,12 +88,24 @@ fn State(
             data-index={index.to_string()}
             transform={format!("translate({x} {y})")}
         >
-            {state_shapes(state, radius)}
+            {shape.as_ref().map_or_else(|| state_shapes(state, radius), box_shapes)}
             if has_dot {
                 <ellipse class="dot" cx={offset.clone()} cy={offset} rx="4.5" ry="4.5" />
             }
         </g>
     }
+}
+
+/// Round its own centre.
+fn box_shapes(&StateBox { size: (width, height), ref lines }: &StateBox) -> Html {
+    let text_height = lines.len() as i32 * StateBox::LINE;
+    let left = (height - text_height - width) / 2;
+    let line = |(index, (text, look)): (i32, &(String, Look))| {
+        let y = index * StateBox::LINE + (StateBox::LINE - text_height) / 2;
+        html! { <text class={classes!("boxed", look_class(*look))} x={left.to_string()} y={y.to_string()}>{text}</text> }
+    };
+    let [x, y, width, height] = [-width / 2, -height / 2, width, height].map(|it| it.to_string());
+    html! { <><rect {x} {y} {width} {height} rx="5" />{for (0..).zip(lines).map(line)}</> }
 }
 
 #[derive(PartialEq, Properties)]
