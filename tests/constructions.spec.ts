@@ -77,7 +77,7 @@ test("minimisation shows its rounds, its pairs and what tells two states apart",
 
 test("state elimination ends in an expression", async ({ playground }) => {
   const regular = new Regular(await playground.open("example=real-automaton&stage=expression"));
-  await expect(playground.pane("Expression")).toContainText("Result digit*.digit⁺");
+  await expect(playground.pane("Expression")).toContainText("digit* '.' digit⁺");
   await playground.pane("Expression").getByRole("slider").fill("0");
   await expect(regular.part("Expression", "start to S0 on ε")).toBeAttached();
 });

@@ -78,7 +78,7 @@ test("an automaton saved for JFLAP opens again, by drop or by button", async ({
   await regular.part("Automaton", "S1").click();
   const before = await regular.place("Automaton", "S2");
   await regular.button("Automaton", "Final").click();
-  await expect(playground.editor("Definition")).toContainText("final: S1, S3");
+  await expect(playground.editor("Definition")).toContainText("final: S3, S1");
   await playground.settled();
   expect(await regular.place("Automaton", "S2")).toEqual(before);
 

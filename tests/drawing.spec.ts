@@ -8,10 +8,10 @@ test("a DFA is drawn with the mouse, and each gesture can be undone", async ({
   page,
 }) => {
   const regular = new Regular(await playground.open({ regex: "", input: "abb" }));
-  await page.mouse.dblclick(700, 420);
+  await page.mouse.dblclick(850, 420);
   await regular.part(PANE, /^q0/).waitFor();
   await playground.settled();
-  await regular.drag(await regular.place(PANE, /^q0/, ".dot"), [1000, 420]);
+  await regular.drag(await regular.place(PANE, /^q0/, ".dot"), [1100, 420]);
   await page.keyboard.type("a\n");
   await expect(regular.part(PANE, "q0 to q1 on a")).toBeAttached();
   await regular.part(PANE, "q1").dblclick();
@@ -103,6 +103,8 @@ test.describe("on a phone", () => {
     ] as const) {
       await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
     }
+    // A finger that lifts in mid-flight flings, and the browser then swallows the next tap.
+    await page.waitForTimeout(300);
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await playground.pane(PANE).getByRole("textbox", { name: "Label" }).fill("a");
     await regular.button(PANE, "OK").tap();

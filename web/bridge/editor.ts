@@ -57,7 +57,14 @@ let lastEditAt = Number.NEGATIVE_INFINITY;
 const editors = new Map<string, Editor>();
 
 export function keepEditors(): void {
-  for (const editor of editors.values()) editor.keep();
+  const waiting = document.body.appendChild(document.createElement("div"));
+  waiting.className = "waiting";
+  for (const editor of editors.values()) editor.keep(waiting);
+}
+
+/** The editors that the new page has not taken up belong to another workspace. */
+export function dropEditors(): void {
+  document.querySelector(".waiting")?.remove();
 }
 
 export function openEditor(
@@ -67,7 +74,7 @@ export function openEditor(
   onUpdate: OnUpdate,
   onHover: OnHover,
 ): Editor {
-  const editor = editors.get(name)?.kept ? (editors.get(name) as Editor) : new Editor(name);
+  const editor = editors.get(name)?.isKept ? (editors.get(name) as Editor) : new Editor(name);
   editors.set(name, editor);
   editor.attach(parent, prompt, onUpdate, onHover);
   return editor;
@@ -81,8 +88,9 @@ class Editor {
   private hovered: number | undefined;
   private revealTimer: number | undefined;
   private readonly resizes = new ResizeObserver(() => this.keepCaretInSight());
-  /** Brings back the focus and the scroll that it had when its page stopped. */
-  kept: (() => void) | undefined;
+  /** From when its page stops until the next one takes it up. */
+  isKept = false;
+  private isAdopted = false;
 
   constructor(private readonly name: string) {
     this.view.dom.addEventListener("mousemove", (event) => this.hover(this.characterAt(event)));
@@ -90,27 +98,30 @@ class Editor {
   }
 
   attach(parent: HTMLElement, prompt: string, onUpdate: OnUpdate, onHover: OnHover): void {
-    Object.assign(this, { prompt, onUpdate, onHover });
-    parent.append(this.view.dom);
+    Object.assign(this, { prompt, onUpdate, onHover, isAdopted: this.isKept, isKept: false });
+    this.moveTo(parent);
     this.resizes.observe(parent);
   }
 
-  keep(): void {
-    const [hadFocus, effects] = [this.view.hasFocus, this.view.scrollSnapshot()];
-    Object.assign(this, { onUpdate: undefined, onHover: undefined });
-    this.kept = () => {
-      if (hadFocus) this.view.focus();
-      this.view.dispatch({ effects });
-    };
+  /** It waits outside both pages, where it can still be typed in. */
+  keep(waiting: HTMLElement): void {
+    Object.assign(this, { onUpdate: undefined, onHover: undefined, isKept: true });
+    this.moveTo(waiting);
   }
 
-  /** Starts afresh, so that undo never reaches into another document. */
-  load(text: string, caret: number): void {
-    const resume = this.view.state.doc.toString() === text ? this.kept : undefined;
-    this.kept = undefined;
-    if (resume) resume();
-    else this.reset(text, caret);
-    this.onUpdate?.(undefined, undefined, this.drawn());
+  private moveTo(parent: HTMLElement): void {
+    const [hadFocus, effects] = [this.view.hasFocus, this.view.scrollSnapshot()];
+    parent.append(this.view.dom);
+    if (hadFocus) this.view.focus();
+    this.view.dispatch({ effects });
+  }
+
+  /** Starts afresh, so that undo never reaches into another document, unless it goes on with the same. */
+  load(text: string, caret: number, isResumed: boolean): void {
+    if (!(isResumed && this.isAdopted)) this.reset(text, caret);
+    this.isAdopted = false;
+    const now = this.view.state.doc.toString();
+    this.onUpdate?.(now === text ? undefined : now, undefined, this.drawn());
   }
 
   private reset(text: string, caret: number): void {
@@ -187,7 +198,7 @@ class Editor {
 
   destroy(): void {
     clearTimeout(this.revealTimer);
-    if (this.kept) return;
+    if (this.isKept) return;
     this.resizes.disconnect();
     this.view.destroy();
   }

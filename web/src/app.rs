@@ -32,13 +32,14 @@ const SLOW_MS: u32 = 300;
 const NARROW: &str = "(max-width: 799px)";
 
 pub fn start() {
-    handover::mount(None);
+    handover::mount(AppProps::default());
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Default, PartialEq, Properties)]
 pub struct AppProps {
     /// What the first screen's page knew, if this one takes over from it.
-    handed: Option<Vec<u8>>,
+    handed: Vec<u8>,
+    shares: Vec<(String, String)>,
 }
 
 pub enum Message {
@@ -129,7 +130,7 @@ impl Component for App {
             app.library.replace(Library::in_browser());
             theme::restore();
         }
-        let handed = context.props().handed.as_deref().filter(|_| IS_WHOLE);
+        let handed = IS_WHOLE.then_some(&context.props().handed[..]);
         if let Some(handover) = handed.and_then(protocol::decode::<Handover>) {
             app.take_up(context, handover);
         } else {
@@ -193,7 +194,10 @@ impl Component for App {
         true
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if IS_WHOLE && is_first {
+            handover::finish(context.props());
+        }
         if !self.is_working() {
             self.library.borrow_mut().survived();
         }

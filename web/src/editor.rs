@@ -25,7 +25,7 @@ extern "C" {
         hover: &OnHover,
     ) -> Bridge;
     #[wasm_bindgen(method)]
-    fn load(this: &Bridge, text: &str, caret: u32);
+    fn load(this: &Bridge, text: &str, caret: u32, is_resumed: bool);
     #[wasm_bindgen(method)]
     fn paint(this: &Bridge, marks: &[u32], classes: Vec<JsValue>);
     #[wasm_bindgen(method)]
@@ -109,9 +109,9 @@ impl Editor {
         Editor { bridge, offsets, _listeners: (update, hover) }
     }
 
-    pub fn load(&self, text: &str, caret: u32) {
+    pub fn load(&self, text: &str, caret: u32, is_resumed: bool) {
         self.offsets.replace(Offsets::new(text));
-        self.bridge.load(text, self.units(caret));
+        self.bridge.load(text, self.units(caret), is_resumed);
     }
 
     pub fn paint(&self, marks: &Marks) {

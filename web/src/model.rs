@@ -64,7 +64,7 @@ pub enum TreeAction {
 }
 
 /// The texts that the editors start from. They keep their own from then on.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Opened {
     /// Differs for each opening, even of the same document.
     pub number: u32,
@@ -72,6 +72,8 @@ pub struct Opened {
     pub grammar: String,
     pub other: String,
     pub caret: u32,
+    /// Whether the editors come from another page, and already hold the document.
+    pub is_resumed: bool,
 }
 
 #[derive(Default)]
@@ -141,6 +143,7 @@ impl Model {
             grammar: examples::grammar_text(&document.definition).to_owned(),
             other: document.other.clone(),
             caret: selection.end,
+            is_resumed: false,
         });
         (self.document, self.example) = (document, example);
         (self.grammar_revision, self.last_good) = (self.revision, None);
@@ -290,6 +293,7 @@ impl Model {
             document.definition = examples::definition_of(text);
         }
         self.open(document, example);
+        Rc::make_mut(&mut self.opened).is_resumed = true;
         (self.last_good, self.caret) = (last_good, request.caret);
         self.select(request.selection, None);
         self.tokens = request.tokens.unwrap_or_default();

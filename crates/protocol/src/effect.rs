@@ -1,6 +1,6 @@
 //! What the controls of a board do.
 
-use crate::{Document, Target, Text, Topic};
+use crate::{Document, Place, Target, Text, Topic};
 use base::{Fix, Gesture};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,7 @@ pub enum Effect {
     Show(Topic),
     /// Puts a board's stepper at a step.
     Step(Topic, u32),
+    Place(Vec<Place>),
     /// Forgets where the states of the diagram with this key were put.
     LayOut(String),
     Ask(Errand),

@@ -7,7 +7,6 @@ use crate::library::Memory;
 use crate::notice::Notice;
 use crate::ui::{document, dragged_shares, restore_shares};
 use crate::{IS_WHOLE, examples};
-use gloo_timers::callback::Timeout;
 use protocol::{BUILD_ID, Request};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -18,6 +17,8 @@ use yew::{AppHandle, Context};
 extern "C" {
     #[wasm_bindgen(js_name = loadWholePage)]
     fn load_whole_page(version: &str, release: JsValue, on_error: JsValue);
+    #[wasm_bindgen(js_name = dropEditors)]
+    fn drop_editors();
     #[wasm_bindgen(js_name = takeOver)]
     fn take_state(build: &str) -> Option<Vec<u8>>;
 }
@@ -38,19 +39,22 @@ pub struct Handover {
     is_unsaved: bool,
 }
 
-pub fn mount(handed: Option<Vec<u8>>) {
+pub fn mount(props: AppProps) {
     let root = document().get_element_by_id("app").expect("index.html has #app");
-    MOUNTED
-        .set(Some(yew::Renderer::<App>::with_root_and_props(root, AppProps { handed }).render()));
+    MOUNTED.set(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()));
 }
 
 pub fn take_over() {
     let shares = dragged_shares();
     if let Some(handed) = take_state(BUILD_ID) {
-        mount(Some(handed));
-        // By then the panes are drawn.
-        Timeout::new(0, move || restore_shares(&shares)).forget();
+        mount(AppProps { handed, shares });
     }
+}
+
+/// To be called once the page that took over is drawn.
+pub fn finish(props: &AppProps) {
+    drop_editors();
+    restore_shares(&props.shares);
 }
 
 fn release(build: String) -> Option<Vec<u8>> {

@@ -220,19 +220,19 @@ impl Canvas {
         }
     }
 
-    /// Keeps every state where it is, but for one that is put at a point.
-    fn pin(&mut self, moved: Option<(&str, Point)>) {
+    /// Puts a state at a point, and keeps the others where they are.
+    fn pin(&mut self, name: &str, [x, y]: Point) {
         let Some(key) = &self.block.key else { return };
-        let others =
-            self.block.view.states.iter().filter(|it| moved.is_none_or(|moved| moved.0 != it.name));
+        let others = self.block.view.states.iter().filter(|state| state.name != name);
         let places = (others.map(|state| (state.name.as_str(), state.centre)))
-            .chain(moved.map(|(name, [x, y])| (name, (x.round() as i32, y.round() as i32))))
+            .chain([(name, (x.round() as i32, y.round() as i32))])
             .map(|(name, (x, y))| (key.clone(), name.to_owned(), x, y));
-        self.dispatch.emit(Action::Board(BoardAction::Place(places.collect())));
+        self.dispatch.emit(act(vec![Effect::Place(places.collect())]));
         self.is_held = true;
     }
 
-    fn draw(&self, gestures: Vec<Gesture>) {
+    fn draw(&mut self, gestures: Vec<Gesture>) {
+        self.is_held |= self.block.is_placed;
         self.dispatch.emit(act(vec![Effect::Ask(Errand::Draw(gestures))]));
     }
 

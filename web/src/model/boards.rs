@@ -4,8 +4,8 @@ use super::{Model, TreeId};
 use crate::editor::Order;
 use crate::layout::View;
 use protocol::{
-    Board, BoardState, BoardsReply, BoardsRequest, Effect, Errand, Item, Marks, Messages, Place,
-    Stages, Target, Text, Topic, TreeRequest, Window,
+    Board, BoardState, BoardsReply, BoardsRequest, Effect, Errand, Item, Marks, Messages, Stages,
+    Target, Text, Topic, TreeRequest, Window,
 };
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -19,7 +19,6 @@ pub enum BoardAction {
     Step(Topic, u32),
     /// The grid with that number shows other rows or columns.
     Scroll(Topic, u32, Window),
-    Place(Vec<Place>),
     Order(Text, Order),
 }
 
@@ -120,13 +119,6 @@ impl Model {
                 windows.retain(|known| known.0 != number);
                 windows.push((number, window));
             }
-            BoardAction::Place(moved) => {
-                let places = &mut self.document.places;
-                places.retain(|old| moved.iter().all(|new| (&new.0, &new.1) != (&old.0, &old.1)));
-                places.extend(moved);
-                places.drain(..places.len().saturating_sub(PLACES));
-                self.revision += 1;
-            }
             BoardAction::Order(text, order) => {
                 self.boards.ordered =
                     Some(Rc::new(Ordered { text, order: Cell::new(Some(order)) }));
@@ -155,6 +147,13 @@ impl Model {
                 }
             }
             Effect::Step(topic, step) => self.apply_to_boards(BoardAction::Step(topic, step)),
+            Effect::Place(moved) => {
+                let places = &mut self.document.places;
+                places.retain(|old| moved.iter().all(|new| (&new.0, &new.1) != (&old.0, &old.1)));
+                places.extend(moved);
+                places.drain(..places.len().saturating_sub(PLACES));
+                self.revision += 1;
+            }
             Effect::LayOut(key) => {
                 self.document.places.retain(|place| place.0 != key);
                 self.revision += 1;

@@ -49,12 +49,12 @@ pub fn TextEditor(props: &TextProps) -> Html {
                 editor.replace(Some(Editor::new(&host, name, prompt, on_update, on_hover)));
             }
             revealed.replace(None);
-            match (&*editor.borrow(), text) {
-                (Some(editor), Text::Source) => editor.load(&opened.source, opened.caret),
-                (Some(editor), Text::Grammar) => editor.load(&opened.grammar, 0),
-                (Some(editor), Text::Other) => editor.load(&opened.other, 0),
-                (None, _) => {}
-            }
+            let (first, caret) = match text {
+                Text::Source => (&opened.source, opened.caret),
+                Text::Grammar => (&opened.grammar, 0),
+                Text::Other => (&opened.other, 0),
+            };
+            editor.borrow().iter().for_each(|it| it.load(first, caret, opened.is_resumed));
         }
     });
     if IS_WHOLE {

@@ -3,14 +3,14 @@
 use super::scene::Scene;
 use super::study::{Study, refusal};
 use super::{Studies, compare};
-use crate::board::automaton::{Exhibit, Own, stem};
+use crate::board::automaton::{Exhibit, OWN_KEY, Own, stem};
 use crate::board::settings::{ERROR_STATE, ONE_STRING};
 use crate::board::{Light, Outcome, set};
 use automata::{Automaton, Nfa, WithErrorState, combine, complement, reversal};
 use base::words::number;
 use base::{Fix, Gesture, Span, limits};
 use notation::{Answers, write_automaton, write_jflap};
-use protocol::{Definition, Document, Effect, Errand, Operation, Text, Topic};
+use protocol::{Definition, Document, Effect, Errand, Operation, Place, Text, Topic};
 
 /// JFLAP's states are larger than ours, so they need more room.
 const JFLAP_SCALE: f32 = 1.3;
@@ -18,7 +18,7 @@ const JFLAP_SCALE: f32 = 1.3;
 pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scene) -> Outcome {
     match errand {
         Errand::Search(..) | Errand::Transform => Ok(Vec::new()),
-        Errand::Draw(gestures) => draw(shown, gestures),
+        Errand::Draw(gestures) => draw(shown, gestures, scene.desk.document),
         Errand::Try(string) => Ok(try_string(string, scene)),
         _ if shown.is_broken() => {
             Err("The definition has to be readable first: see its message.".to_owned())
@@ -39,7 +39,7 @@ pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scen
     }
 }
 
-fn draw(study: &Study, gestures: &[Gesture]) -> Outcome {
+fn draw(study: &Study, gestures: &[Gesture], document: &Document) -> Outcome {
     let (mut text, mut reading, mut label) =
         (study.text.clone(), study.reading.clone(), String::new());
     for gesture in gestures {
@@ -49,7 +49,21 @@ fn draw(study: &Study, gestures: &[Gesture]) -> Outcome {
         text.replace_range(fix.span.range(), &fix.text);
         (reading, label) = (notation::read(&text, None, &Answers::default()), fix.label);
     }
-    Ok(vec![Effect::Edit(Text::Grammar, notation::difference(&study.text, &text, &label))])
+    let edit = Effect::Edit(Text::Grammar, notation::difference(&study.text, &text, &label));
+    let places = given_places(study, document);
+    Ok((!places.is_empty()).then_some(Effect::Place(places)).into_iter().chain([edit]).collect())
+}
+
+/// A gesture turns a JFLAP file into lines, which hold no positions, so the document takes them over.
+fn given_places(study: &Study, document: &Document) -> Vec<Place> {
+    let Some(typed) = study.typed() else { return Vec::new() };
+    let is_moved = |name: &str| document.places.iter().any(|it| it.0 == OWN_KEY && it.1 == name);
+    let given = typed.nfa.states.iter().zip(&typed.positions).take(limits::DIAGRAM_STATES);
+    let given = given.filter_map(|(state, position)| Some((&state.name, (*position)?)));
+    let place = |(name, (x, y)): (&String, (f32, f32))| {
+        (OWN_KEY.to_owned(), name.clone(), x as i32, y as i32)
+    };
+    given.filter(|(name, _)| !is_moved(name)).map(place).collect()
 }
 
 /// A list of strings gets one more, and a lone string is replaced.

@@ -30,7 +30,9 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
         let (key, new_state) = (Some(OWN_KEY.to_owned()), Some(new_state_name(&study.reading)));
         let blank =
             DiagramBlock { name: "Empty diagram".to_owned(), key, new_state, ..Default::default() };
-        board.rows = vec![vec![Block::Diagram(blank)]];
+        let table = (!scene.desk.wanted.is_narrow)
+            .then(|| Block::Nothing("Its table will be here.".to_owned()));
+        board.rows = vec![table.into_iter().chain([Block::Diagram(blank)]).collect()];
         board.sentence = "Add a state to start drawing, or type in Definition.".to_owned();
         return Ok(());
     }

@@ -30,7 +30,7 @@ pub struct Form {
 }
 
 enum About {
-    /// An edge that was dragged out must not set the states moving.
+    /// One that was dragged out stays in sight while it waits for its label.
     NewEdge {
         from: String,
         end: End,
@@ -99,7 +99,7 @@ impl Canvas {
         let last = self.block.view.states.iter().map(centre).max_by(|a, b| a[0].total_cmp(&b[0]));
         let beside = last.filter(|_| self.block.is_placed).map(|[x, y]| [x + PITCH, y]);
         if let Some(point) = at.or(beside) {
-            self.pin(Some((&name, point)));
+            self.pin(&name, point);
         }
         self.chosen = Some(Chosen::State(name.clone()));
         self.draw(vec![Gesture::AddState { name }]);
@@ -108,15 +108,11 @@ impl Canvas {
     pub(super) fn submit(&mut self, text: String, picked: String) {
         let Some(mut form) = self.form.take() else { return };
         let (gestures, chosen) = match &form.about {
-            About::NewEdge { from, end, is_dragged } => {
+            About::NewEdge { from, end, .. } => {
                 let (from, mut gestures) = (from.clone(), Vec::new());
-                match end {
-                    End::New(point) => {
-                        self.pin(Some((&picked, *point)));
-                        gestures.push(Gesture::AddState { name: picked.clone() });
-                    }
-                    End::State(_) if *is_dragged => self.pin(None),
-                    End::State(_) => {}
+                if let End::New(point) = end {
+                    self.pin(&picked, *point);
+                    gestures.push(Gesture::AddState { name: picked.clone() });
                 }
                 gestures.push(Gesture::AddEdge { from, to: picked.clone(), label: text });
                 (gestures, Chosen::State(picked))
@@ -132,7 +128,7 @@ impl Canvas {
                 if let Some(point) =
                     self.state(name).map(centre).filter(|_| is_free && self.block.is_placed)
                 {
-                    self.pin(Some((&new_name, point)));
+                    self.pin(&new_name, point);
                 }
                 (
                     vec![Gesture::RenameState { name: name.clone(), new_name: new_name.clone() }],

@@ -52,7 +52,7 @@ impl Canvas {
     fn nudge(&mut self, by: [i8; 2]) {
         let Some(Chosen::State(name)) = self.chosen.clone() else { return };
         let Some(from) = self.state(&name).map(centre) else { return };
-        self.pin(Some((&name, [0, 1].map(|axis| from[axis] + NUDGE * f64::from(by[axis])))));
+        self.pin(&name, [0, 1].map(|axis| from[axis] + NUDGE * f64::from(by[axis])));
     }
 
     fn choose_next(&mut self, is_forward: bool, pane: Size) {

@@ -88,7 +88,7 @@ impl Canvas {
             Some(Drag::State { name, grip, pressed }) => {
                 let (name, to) = (name.clone(), [0, 1].map(|axis| point[axis] + grip[axis]));
                 is_moving(pressed) && {
-                    self.pin(Some((&name, to)));
+                    self.pin(&name, to);
                     true
                 }
             }
