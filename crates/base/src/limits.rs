@@ -95,6 +95,13 @@ pub const EXAMPLE_NODES: usize = 20_000;
 /// Steps of a predictive or shift-reduce parser that is traced.
 pub const TRACE_STEPS: usize = 1_000_000;
 
+/// Steps of a pest parser that is traced. Later ones are left out.
+pub const ATTEMPT_STEPS: usize = 100_000;
+
+/// Tests in a document, and the steps of work for each, beside those for each of its bytes.
+pub const TESTS: usize = 1_000;
+pub const TEST_WORK: u64 = 10_000_000;
+
 /// Cells of a parse table, or members of sets, that the command line prints.
 pub const PRINTED_CELLS: usize = 10_000_000;
 

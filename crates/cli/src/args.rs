@@ -37,6 +37,9 @@ pub enum Command {
         /// Show whitespace and comments too (JSON always has them)
         #[arg(long)]
         trivia: bool,
+        /// For a pest grammar, print each attempt and each backtrack of the parser instead
+        #[arg(long, conflicts_with_all = ["trees", "trivia"])]
+        trace: bool,
     },
     /// Print the abstract syntax tree of an input
     Ast {

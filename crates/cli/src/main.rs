@@ -2,6 +2,7 @@
 
 mod args;
 mod ast;
+mod attempts;
 mod automaton;
 mod compare;
 mod derive;
@@ -42,7 +43,8 @@ fn main() -> ExitCode {
 fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
     match command {
         Command::Tokens { job, trivia } => tokens::run(job, *trivia, report),
-        Command::Tree { job, trees, trivia } => tree::run(job, *trees, *trivia, report),
+        Command::Tree { job, trace: true, .. } => attempts::run(job, report),
+        Command::Tree { job, trees, trivia, .. } => tree::run(job, *trees, *trivia, report),
         Command::Ast { job, design, choice, .. } if design.is_asked() => {
             design::run(job, design, choice.tree, report)
         }

@@ -7,6 +7,7 @@ mod built_in;
 pub mod design;
 mod dropped;
 mod expr;
+mod judgement;
 mod lowering;
 mod messages;
 mod mini;
@@ -19,6 +20,7 @@ mod textbook;
 
 pub use ast::{Ast, AstNode, Attribute, CourseLine, Description, Field, Syntax, Variables};
 pub use built_in::BuiltIn;
+pub use judgement::{Judgement, judge};
 pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
 pub use repaired::repaired_heading;
@@ -69,6 +71,11 @@ pub trait Language {
 
     /// What only a context-free grammar has: many trees, derivations and sentences.
     fn context_free(&self) -> Option<&ContextFree> {
+        None
+    }
+
+    /// What only a pest grammar has: a parser that tries and backtracks.
+    fn pest(&self) -> Option<&peg::Parser> {
         None
     }
 }

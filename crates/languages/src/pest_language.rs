@@ -80,6 +80,10 @@ impl Language for PestLanguage {
         self.parser.vocabulary()
     }
 
+    fn pest(&self) -> Option<&Parser> {
+        Some(&self.parser)
+    }
+
     fn start_rule(&self) -> &str {
         &self.parser.grammar()[self.parser.start()].name
     }

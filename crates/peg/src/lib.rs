@@ -9,6 +9,7 @@ mod read;
 mod recovery;
 mod scanner;
 mod tables;
+pub mod trace;
 
 pub use parser::Parser;
 pub use program::TokenKind;

@@ -1,9 +1,10 @@
 use crate::assemble::{Built, build, tokens_of};
 use crate::grammar::{Grammar, RuleId};
-use crate::machine::{Halt, Outcome};
+use crate::machine::{Halt, Machine, Outcome, StackId, State, Watch};
 use crate::program::{Program, TokenKind, compile};
 use crate::recovery::{Recovery, attempt_of};
 use crate::scanner::Scanner;
+use crate::trace::{Trace, record};
 use base::syntax::{Category, Mark, Parse, Symbol, SymbolId, SyntaxNode, Token, Vocabulary};
 use base::words::{number, quoted};
 use base::{Budget, Diagnostic, Span, TreeBuilder, after_bom, limits};
@@ -20,7 +21,7 @@ pub struct Parser {
 
 impl Parser {
     pub fn new(grammar: Grammar, start: RuleId) -> Parser {
-        Parser { program: compile(&grammar, start), grammar, start }
+        Parser { program: compile(&grammar, start).0, grammar, start }
     }
 
     pub fn grammar(&self) -> &Grammar {
@@ -61,6 +62,28 @@ impl Parser {
             Built::Failed(_) => Ok(None),
         });
         Ok(parse.map_err(|halt| explain(halt, source))?.map(|parse| parse.tokens))
+    }
+
+    /// Where the match ends, or else how far the parse got. It makes no tree and no repair.
+    pub fn reach(&self, source: &str, budget: &mut Budget) -> Result<Result<u32, u32>, Diagnostic> {
+        budget_for(source)?;
+        let origin = after_bom(source);
+        let mut machine = Machine::new(&self.program, origin, budget.clone());
+        let mut state = State::new(self.program.start, origin, StackId::default());
+        let outcome = machine.run(&mut state, source, Watch::Nothing);
+        *budget = machine.budget;
+        Ok(match outcome.map_err(|halt| explain(halt, source))? {
+            Outcome::Matched { end } => Ok(end),
+            _ => Err(state.farthest),
+        })
+    }
+
+    /// The first `most` attempts and backtracks on the source as it is typed.
+    pub fn trace(&self, source: &str, most: usize) -> Result<Trace, Diagnostic> {
+        // The first screen loads a compiled program, so origins are not kept in one.
+        let (_, origins) = compile(&self.grammar, self.start);
+        record(&self.program, &origins, source, most, budget_for(source)?)
+            .map_err(|halt| explain(halt, source))
     }
 
     pub fn parse(&self, source: &str) -> Result<Parse, Diagnostic> {

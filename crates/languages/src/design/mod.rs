@@ -17,7 +17,7 @@ mod styles;
 mod survey;
 
 pub use steps::{Shown, Step, StepNode, Steps};
-pub use styles::{Styled, StyledAst};
+pub use styles::{Fitting, Styled, StyledAst};
 
 use crate::ast::{Ast, Syntax};
 use crate::automatic::Places;
@@ -25,6 +25,7 @@ use crate::{BuiltIn, Language};
 use base::{Diagnostic, NodeId};
 use forms::Forms;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -165,6 +166,17 @@ impl Design {
             Target::Java => java::write(self, style),
             Target::C => c::write(self, style),
         }
+    }
+
+    /// The lines of [`Design::code`] that declare a class, counted from 0.
+    pub fn lines_of(class: &str, code: &str) -> Option<Range<usize>> {
+        let declares = |line: &str| {
+            let words = Vec::from_iter(line.split(' ').take(4));
+            let is_named = |pair: &[&str]| matches!(pair[0], "class" | "struct") && pair[1] == class;
+            line.ends_with('{') && words.windows(2).any(is_named)
+        };
+        let first = code.lines().position(declares)?;
+        Some(first..first + 1 + code.lines().skip(first).position(|line| line.starts_with('}'))?)
     }
 
     pub fn file_name(style: Style, target: Target) -> String {

@@ -3,6 +3,7 @@
 use super::{Count, Design, Holds, Member, NodeType, Shape, Style, shape};
 use crate::ast::{Ast, Attribute, Syntax};
 use base::NodeId;
+use std::rc::Rc;
 
 /// One node as an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,20 +20,25 @@ pub struct StyledAst<'a> {
     design: &'a Design,
     ast: &'a Ast,
     syntax: Syntax<'a>,
+    fitting: Rc<Fitting>,
+}
+
+/// Each node's class, and its place in its parent's. It can be kept as long as the AST is.
+pub struct Fitting {
     /// A repaired source or a sentential form can have a node that fits no class.
     classes: Vec<Option<usize>>,
-    places: Vec<Place<'a>>,
+    places: Vec<Place>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place<'a> {
+struct Place {
     among_children: usize,
-    /// With the index in it.
-    member: Option<(&'a Member, usize)>,
+    /// The parent's class, which of its members, and the index in that.
+    member: Option<(usize, usize, usize)>,
 }
 
-impl<'a> StyledAst<'a> {
-    pub fn new(design: &'a Design, ast: &'a Ast, syntax: Syntax<'a>) -> StyledAst<'a> {
+impl Fitting {
+    pub fn new(design: &Design, ast: &Ast, syntax: Syntax<'_>) -> Fitting {
         let class_of = |node| {
             let description = ast.describe(node, syntax);
             let shape = match design.labels.contains(&description.kind) {
@@ -46,9 +52,9 @@ impl<'a> StyledAst<'a> {
         let classes: Vec<Option<usize>> = ast.tree.subtree(NodeId::ROOT).map(class_of).collect();
         let mut places = vec![Place::default(); classes.len()];
         for node in ast.tree.subtree(NodeId::ROOT) {
-            let mut members =
-                classes[node.index()].map_or(&[][..], |class| &design.classes[class].members);
-            let mut in_list = 0;
+            let parent = classes[node.index()];
+            let members = parent.map_or(&[][..], |class| &design.classes[class].members);
+            let (mut next, mut in_list) = (0, 0);
             for (among_children, child) in ast.tree.children(node).enumerate() {
                 let class = classes[child.index()];
                 let holds = |member: &Member| match member.holds {
@@ -61,24 +67,35 @@ impl<'a> StyledAst<'a> {
                     }
                     _ => false,
                 };
-                let member = members.iter().position(holds).map(|skipped| {
-                    let (member, index) =
-                        (&members[skipped], if skipped == 0 { in_list } else { 0 });
-                    let is_list = member.count == Count::Many;
+                let member = parent.zip(members[next..].iter().position(holds)).map(|(parent, skipped)| {
+                    let (member, index) = (next + skipped, if skipped == 0 { in_list } else { 0 });
+                    let is_list = members[member].count == Count::Many;
                     in_list = if is_list { index + 1 } else { 0 };
-                    members = &members[skipped + usize::from(!is_list)..];
-                    (member, index)
+                    next = member + usize::from(!is_list);
+                    (parent, member, index)
                 });
                 places[child.index()] = Place { among_children, member };
             }
         }
-        StyledAst { design, ast, syntax, classes, places }
+        Fitting { classes, places }
+    }
+}
+
+impl<'a> StyledAst<'a> {
+    pub fn new(design: &'a Design, ast: &'a Ast, syntax: Syntax<'a>) -> StyledAst<'a> {
+        StyledAst::fitted(design, ast, syntax, Rc::new(Fitting::new(design, ast, syntax)))
+    }
+
+    pub fn fitted(design: &'a Design, ast: &'a Ast, syntax: Syntax<'a>, fitting: Rc<Fitting>) -> Self {
+        StyledAst { design, ast, syntax, fitting }
     }
 
     pub fn describe(&self, node: NodeId, style: Style) -> Styled {
-        let class = self.classes[node.index()].map(|class| &self.design.classes[class]);
+        let class = self.fitting.classes[node.index()].map(|class| &self.design.classes[class]);
         let description = self.ast.describe(node, self.syntax);
-        let Place { among_children, member } = self.places[node.index()];
+        let Place { among_children, member } = self.fitting.places[node.index()];
+        let member =
+            member.map(|(class, member, index)| (&self.design.classes[class].members[member], index));
         let field = match member.filter(|_| style == Style::Irregular) {
             Some((member, index)) if member.count == Count::Many => {
                 format!("{}[{index}]", member.name)

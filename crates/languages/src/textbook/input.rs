@@ -5,6 +5,7 @@
 
 use super::ContextFree;
 use super::lexer::{Lexeme, Scanner};
+use crate::Judgement;
 use base::syntax::Token;
 use base::words::{list, quoted};
 use base::{Budget, Diagnostic, OverBudget, Span, limits};
@@ -53,10 +54,11 @@ impl ContextFree {
             return Ok(Input { reads_names: false, ..named });
         }
         let plain = Input { names: named.names.clone(), ..scan(false)? };
-        let is_named = match self.reach(&named) {
+        let reach_of = |input| self.reach(input, &mut Budget::new(limits::FOREST_WORK));
+        let is_named = match reach_of(&named) {
             Ok(None) => true,
             Ok(Some(reach)) => {
-                self.reach(&plain).is_ok_and(|it| it.is_some_and(|other| other < reach))
+                reach_of(&plain).is_ok_and(|it| it.is_some_and(|other| other < reach))
             }
             Err(OverBudget) => plain.has_unknown,
         };
@@ -85,10 +87,26 @@ impl ContextFree {
         }
     }
 
+    /// A source is a sentence if it is one under either reading of its names.
+    pub(crate) fn judge(&self, source: &str, budget: &mut Budget) -> Result<Judgement, OverBudget> {
+        let mut judge = |input: &Input| {
+            Ok(match self.reach(input, budget)? {
+                None if input.is_form() => Judgement::Form,
+                None => Judgement::Accepted,
+                Some(end) => Judgement::rejected_after(end, source),
+            })
+        };
+        let named = self.scanned(source, true)?;
+        let first = judge(&named)?;
+        if named.names.is_empty() || first == Judgement::Accepted {
+            return Ok(first);
+        }
+        Ok(first.max(judge(&self.scanned(source, false)?)?))
+    }
+
     /// Where its valid prefix ends, or `None` if it is accepted.
-    fn reach(&self, input: &Input) -> Result<Option<u32>, OverBudget> {
-        let (mut recognizer, budget) =
-            (self.recognizer(input.is_form())?, &mut Budget::new(limits::FOREST_WORK));
+    fn reach(&self, input: &Input, budget: &mut Budget) -> Result<Option<u32>, OverBudget> {
+        let mut recognizer = self.recognizer(input.is_form())?;
         if recognizer.feed_all(&input.symbols, budget)?
             && !input.has_unknown
             && recognizer.accepts(budget)?

@@ -50,6 +50,27 @@ pub struct Attempt {
     pub stack: StackId,
 }
 
+/// Is told what the machine does. `()` is told nothing, and compiles to nothing.
+pub trait Observer {
+    /// While it is, the machine looks no byte ahead and recalls no result: it makes every attempt.
+    fn is_watching(&self) -> bool {
+        false
+    }
+
+    /// The instruction at `pc` took the parse from `from` to `to`, and left `depth` frames.
+    fn ran(&mut self, _pc: Pc, _from: u32, _to: u32, _depth: usize) {}
+
+    /// It failed at `pos`, and the machine dropped all frames but `depth`.
+    fn failed(&mut self, _pc: Pc, _pos: u32, _depth: usize) {}
+
+    /// Pauses the run.
+    fn has_enough(&self) -> bool {
+        false
+    }
+}
+
+impl Observer for () {}
+
 /// An open call, choice, round or predicate. The instruction at `pc` tells which.
 #[derive(Clone, Copy)]
 struct Frame {
@@ -128,14 +149,26 @@ impl<'a> Machine<'a> {
     }
 
     pub fn run(&mut self, state: &mut State, text: &str, watch: Watch) -> Result<Outcome, Halt> {
+        self.run_observed(state, text, watch, &mut ())
+    }
+
+    #[inline(always)]
+    pub fn run_observed(
+        &mut self,
+        state: &mut State,
+        text: &str,
+        watch: Watch,
+        observer: &mut impl Observer,
+    ) -> Result<Outcome, Halt> {
         let program = self.program;
         let bytes = text.as_bytes();
         let watched = match watch {
             Watch::Nothing => u32::MAX,
             Watch::Pause(at) | Watch::Wall(at) => at,
         };
-        let passes = |guard: u32, pos: u32| {
-            guard == NO_GUARD
+        let passes = |guard: u32, pos: u32, is_observed: bool| {
+            is_observed
+                || guard == NO_GUARD
                 || pos >= watched
                 || bytes
                     .get(pos as usize)
@@ -146,6 +179,7 @@ impl<'a> Machine<'a> {
         let outcome = 'run: loop {
             self.steps = self.steps.wrapping_add(1);
             let Op { instr, is_blamed, .. } = program.code[pc as usize];
+            let (from, is_observed) = (pos, observer.is_watching());
             let next: Option<Pc> = 'step: {
                 if pos >= watched && is_blamed {
                     match (watch, instr) {
@@ -190,11 +224,11 @@ impl<'a> Machine<'a> {
                     }
                     Instr::Call(call) => {
                         let call = &program.calls[call as usize];
-                        if !passes(call.guard, pos) {
+                        if !passes(call.guard, pos, is_observed) {
                             break 'step None;
                         }
                         self.check_limits(state, &mut charged, pos)?;
-                        if let Some(known) = self.recall(state, pc, call, pos) {
+                        if !is_observed && let Some(known) = self.recall(state, pc, call, pos) {
                             break 'step known.map(|end| {
                                 pos = end;
                                 pc + 1
@@ -210,11 +244,12 @@ impl<'a> Machine<'a> {
                         let frame = Machine::close(state);
                         self.finish_call(state, frame, pos);
                         if state.frames.is_empty() {
+                            observer.ran(pc, from, pos, 0);
                             break 'run Outcome::Matched { end: pos };
                         }
                         Some(frame.pc + 1)
                     }
-                    Instr::Choice { guard, otherwise } if !passes(guard, pos) => {
+                    Instr::Choice { guard, otherwise } if !passes(guard, pos, is_observed) => {
                         state.blame(is_blamed, pos);
                         Some(otherwise)
                     }
@@ -226,7 +261,7 @@ impl<'a> Machine<'a> {
                         self.open(state, pc, pos);
                         Some(pc + 1)
                     }
-                    Instr::Guard(guard) => passes(guard, pos).then_some(pc + 1),
+                    Instr::Guard(guard) => passes(guard, pos, is_observed).then_some(pc + 1),
                     Instr::Commit { to } => {
                         state.frames.pop();
                         Some(to)
@@ -254,13 +289,21 @@ impl<'a> Machine<'a> {
                 }
             };
             (pc, pos) = match next {
-                Some(next) => (next, pos),
+                Some(next) => {
+                    observer.ran(pc, from, pos, state.frames.len());
+                    (next, pos)
+                }
                 None => {
                     state.blame(is_blamed, pos);
-                    let Some(resumed) = self.backtrack(state) else { break Outcome::Failed };
+                    let resumed = self.backtrack(state);
+                    observer.failed(pc, pos, state.frames.len());
+                    let Some(resumed) = resumed else { break Outcome::Failed };
                     resumed
                 }
             };
+            if observer.has_enough() {
+                break Outcome::Paused;
+            }
         };
         (state.pc, state.pos) = (pc, pos);
         self.charge(&mut charged, pos)?;

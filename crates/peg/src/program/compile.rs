@@ -4,13 +4,14 @@ use super::first::{ByteSet, Firsts};
 use super::samples::Samples;
 use super::symbols::Symbols;
 use super::token_kinds::named_comments;
-use super::{Call, Class, Instr, Matcher, NO_GUARD, Op, Pc, Program};
+use super::{Call, Class, Instr, Matcher, NO_GUARD, Op, Origin, Pc, Program};
 use crate::grammar::{Expr, ExprKind, Grammar, Modifier, RuleId, StackOp, Times};
 use automata::CharSet;
 use base::syntax::SiteId;
 use rustc_hash::FxHashMap;
 
-pub fn compile(grammar: &Grammar, start: RuleId) -> Program {
+/// The program, and what each of its instructions stands for.
+pub fn compile(grammar: &Grammar, start: RuleId) -> (Program, Vec<Origin>) {
     let firsts = Firsts::new(grammar);
     let symbols = Symbols::new(grammar, start, &Samples::new(grammar, &firsts));
     let token_kinds = symbols.token_kinds(start);
@@ -22,15 +23,17 @@ pub fn compile(grammar: &Grammar, start: RuleId) -> Program {
     compiler.out.guards.push(ByteSet::default());
 
     let top = Mode { atomicity: Atomicity::NonAtomic, is_muted: false };
+    let start_name = grammar[start].name_span;
     let start = compiler.call_rule(start, compiler.symbols.start_token, top);
+    compiler.mark(start, Origin::Part(start_name));
     let token_calls =
         token_kinds.iter().map(|kind| compiler.call_expr(&kind.pattern, INSIDE_TRIVIA)).collect();
     compiler.routines();
 
     let Compiler { symbols, out, .. } = compiler;
-    let Output { code, calls, texts, classes, stack_ops, guards, has_gaps, .. } = out;
+    let Output { code, calls, texts, classes, stack_ops, guards, has_gaps, origins, .. } = out;
     let Symbols { vocabulary, samples, fixed: sites, .. } = symbols;
-    Program {
+    let program = Program {
         code,
         calls,
         texts,
@@ -46,7 +49,8 @@ pub fn compile(grammar: &Grammar, start: RuleId) -> Program {
         samples,
         sites,
         has_gaps,
-    }
+    };
+    (program, origins)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +72,7 @@ const INSIDE_TRIVIA: Mode = Mode { atomicity: Atomicity::Atomic, is_muted: true 
 #[derive(Default)]
 struct Output<'a> {
     code: Vec<Op>,
+    origins: Vec<Origin>,
     calls: Vec<Call>,
     texts: Vec<String>,
     classes: Vec<Class>,
@@ -117,10 +122,15 @@ impl<'a> Compiler<'a> {
 
     fn emit(&mut self, instr: Instr, mode: Mode) -> Pc {
         let is_blamed = !mode.is_muted && mode.atomicity != Atomicity::Atomic;
+        self.out.origins.push(Origin::Machinery);
         pushed(
             &mut self.out.code,
             Op { instr, is_blamed, is_spaced: mode.atomicity == Atomicity::NonAtomic },
         )
+    }
+
+    fn mark(&mut self, pc: Pc, origin: Origin) {
+        self.out.origins[pc as usize] = origin;
     }
 
     /// Makes the jump at `pc` land on the next instruction.
@@ -153,6 +163,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn expr(&mut self, expr: &'a Expr, mode: Mode) {
+        let first = self.here() as usize;
+        self.instructions(expr, mode);
+        let unmarked = self.out.origins[first..].iter_mut().filter(|it| **it == Origin::Machinery);
+        unmarked.for_each(|origin| *origin = Origin::Part(expr.span));
+    }
+
+    fn instructions(&mut self, expr: &'a Expr, mode: Mode) {
         if let Some(class) = self.inlined_class(expr, mode) {
             self.emit(Instr::Match(Matcher::Class(class)), mode);
             return;
@@ -222,9 +239,10 @@ impl<'a> Compiler<'a> {
     ) {
         let Some((last, others)) = parts.split_last() else { return };
         let mut commits = Vec::new();
-        for part in others {
+        for (part, next) in others.iter().zip(&parts[1..]) {
             let guard = self.guard(part, mode);
             let choice = self.emit(Instr::Choice { guard, otherwise: 0 }, mode);
+            self.mark(choice, Origin::Before(next.span));
             compile(self, part);
             commits.push(self.emit(Instr::Commit { to: 0 }, mode));
             self.land(choice);
@@ -236,6 +254,7 @@ impl<'a> Compiler<'a> {
     fn optional(&mut self, inner: &'a Expr, mode: Mode, compile: impl FnOnce(&mut Self)) {
         let guard = self.guard(inner, mode);
         let choice = self.emit(Instr::Choice { guard, otherwise: 0 }, mode);
+        self.mark(choice, Origin::Optional(inner.span));
         compile(self);
         let commit = self.emit(Instr::Commit { to: 0 }, mode);
         self.land(choice);
@@ -293,7 +312,9 @@ impl<'a> Compiler<'a> {
         if let Some(class) = self.inlined_class(&inner.alternatives()[0], mode) {
             self.emit(Instr::Run(class), mode);
         }
-        self.emit(Instr::Loop { again: first_round + 1 }, mode);
+        let again = self.emit(Instr::Loop { again: first_round + 1 }, mode);
+        self.mark(start, Origin::Round(inner.span));
+        self.mark(again, Origin::Round(inner.span));
         self.land(start);
     }
 
@@ -301,12 +322,13 @@ impl<'a> Compiler<'a> {
         if mode.atomicity == Atomicity::NonAtomic && !self.trivia.is_empty() {
             let muted = Mode { is_muted: true, ..mode };
             let skip = self.emit(Instr::Skip { done: 0 }, muted);
-            self.call(
+            let call = self.call(
                 Call { target: 0, guard: NO_GUARD, site: None, is_token: false, rule: None },
                 None,
                 muted,
                 muted,
             );
+            self.mark(call, Origin::Trivia);
             self.land(skip);
         }
     }

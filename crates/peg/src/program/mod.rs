@@ -16,6 +16,7 @@ pub use token_kinds::TokenKind;
 
 use crate::grammar::{RuleId, StackOp};
 use automata::CharSet;
+use base::Span;
 use base::syntax::{SiteId, SymbolId, Vocabulary};
 use serde::{Deserialize, Serialize};
 
@@ -111,6 +112,20 @@ pub enum Instr {
     NotAheadEnd,
     PushStart,
     PushEnd,
+}
+
+/// What an instruction stands for, with its place in the grammar's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Machinery,
+    /// The call that skips whitespace and comments.
+    Trivia,
+    /// The innermost expression that it is compiled from.
+    Part(Span),
+    /// The choice whose next alternative is there.
+    Before(Span),
+    Optional(Span),
+    Round(Span),
 }
 
 /// The numbers index the program's tables.

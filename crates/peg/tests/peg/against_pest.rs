@@ -1,6 +1,7 @@
 //! pest's own virtual machine is the oracle.
 
 use crate::assert_lossless;
+use crate::trace::assert_traced_alike;
 use base::syntax::{Mark, Parse};
 use base::{NodeId, Visit};
 use peg::Parser;
@@ -60,6 +61,7 @@ fn compare(text: &str, inputs: &[String]) -> (usize, usize) {
         let Ok(pests) = std::panic::catch_unwind(|| pest_pairs(&vm, input)) else { continue };
         assert_eq!(ours, pests, "{text}\non {input:?}");
         assert_eq!(parse.is_repaired, ours.is_none());
+        assert_traced_alike(&parser, &parse, text, input);
         *(if ours.is_some() { &mut counts.0 } else { &mut counts.1 }) += 1;
     }
     counts

@@ -2,6 +2,7 @@ mod against_pest;
 mod grammar_errors;
 mod limits;
 mod repairs;
+mod trace;
 
 use base::syntax::{Mark, Parse};
 use base::{Diagnostic, LineIndex, NodeId};
