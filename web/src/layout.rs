@@ -80,14 +80,48 @@ pub struct View {
     for_textbook: Option<bool>,
 }
 
-pub const OTHER_VIEWS: &[View] = &[View {
-    topic: Topic::Code,
-    title: "Code",
-    name: "code",
-    pane: PaneId::Table,
-    covers: &[],
-    for_textbook: None,
-}];
+pub const OTHER_VIEWS: &[View] = &[
+    View {
+        topic: Topic::Code,
+        title: "Code",
+        name: "code",
+        pane: PaneId::Table,
+        covers: &[],
+        for_textbook: None,
+    },
+    View {
+        topic: Topic::Attempts,
+        title: "Parser steps",
+        name: "steps",
+        pane: PaneId::ParseTree,
+        covers: &[PaneId::Tokens, PaneId::Ast, PaneId::Table],
+        for_textbook: Some(false),
+    },
+    View {
+        topic: Topic::Styles,
+        title: "AST styles",
+        name: "styles",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Table],
+        for_textbook: None,
+    },
+    View {
+        topic: Topic::Classes,
+        title: "Classes",
+        name: "classes",
+        pane: PaneId::Ast,
+        covers: &[PaneId::ParseTree, PaneId::Table],
+        for_textbook: None,
+    },
+    View {
+        topic: Topic::Abstraction,
+        title: "Parse tree to AST",
+        name: "abstraction",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Table],
+        for_textbook: None,
+    },
+];
 
 impl View {
     pub fn of(topic: Topic) -> Option<&'static View> {

@@ -58,6 +58,11 @@ impl Grammars {
         self.working.as_ref()?.language.clone()
     }
 
+    /// The text that [`Grammars::language`] was made of.
+    pub fn working_text(&self) -> &str {
+        self.working.as_ref().map_or("", |working| text_of(&working.definition))
+    }
+
     pub fn is_broken(&self) -> bool {
         self.shown().is_none_or(|shown| shown.language.is_none())
     }
@@ -77,10 +82,7 @@ impl Grammars {
 
 impl Grammar {
     fn read(definition: Definition, start: Option<String>, load: Loader) -> Grammar {
-        let text = match &definition {
-            Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
-            Definition::Grammar(text) | Definition::Regular(text) => text,
-        };
+        let text = text_of(&definition);
         let outcome = match &start {
             // The chosen rule may have been renamed since, which is no fault of the grammar.
             Some(start) => load(text, Some(start)).or_else(|_| load(text, None)),
@@ -96,5 +98,12 @@ impl Grammar {
         let colours = languages::highlight_pest(text);
         let messages = messages::first(diagnostics.iter(), text, &LineIndex::new(text));
         Grammar { definition, start, language, colours, diagnostics, messages }
+    }
+}
+
+fn text_of(definition: &Definition) -> &str {
+    match definition {
+        Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
+        Definition::Grammar(text) | Definition::Regular(text) => text,
     }
 }

@@ -1,17 +1,37 @@
 //! The boards of the Languages workspace. Only those on screen are worked out.
 
+mod abstraction;
+mod attempts;
+mod bench;
+mod kept;
+mod link;
+mod styles;
+
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;
 use crate::table::recognizer::Recognizer;
-use protocol::{Board, BoardsReply, Topic};
+use bench::Bench;
+use link::Link;
+use protocol::{Board, BoardsReply, Reply, Topic};
 
 /// What boards remember from one answer to the next.
 #[derive(Default)]
-pub struct LanguageBoards {}
+pub struct LanguageBoards {
+    /// Of the answer that is being made.
+    link: Link,
+    abstraction: abstraction::Abstraction,
+    attempts: attempts::Attempts,
+    styles: styles::Styles,
+}
 
 impl LanguageBoards {
-    pub fn answer(&mut self, engine: &mut Engine, desk: Desk) -> BoardsReply {
+    /// For when the document has changed.
+    pub fn forget_reading(&mut self) {
+        (self.abstraction, self.attempts, self.styles.fitting) = Default::default();
+    }
+
+    pub fn answer(&mut self, engine: &mut Engine, desk: Desk) -> (Reply, BoardsReply) {
         let mut reply = BoardsReply::default();
         for &topic in &desk.wanted.shown {
             let board = self.board(topic, engine, desk, &mut reply);
@@ -21,7 +41,10 @@ impl LanguageBoards {
         // An errand that no board took must still end.
         let refusal = || Err("That cannot be done with this grammar as it stands.".to_owned());
         reply.outcome = desk.errand().map(|_| reply.outcome.take().unwrap_or_else(refusal));
-        reply
+        let link = std::mem::take(&mut self.link);
+        let mut views = engine.views(&link.request(desk.request));
+        link.light(&mut views, desk.request);
+        (views, reply)
     }
 
     /// A board that takes the desk's errand puts its outcome in `reply`.
@@ -35,7 +58,15 @@ impl LanguageBoards {
         let reading =
             engine.reading.as_ref().ok_or("This appears once the grammar has no errors.")?;
         let focus = Focus::new(reading, desk.request, !engine.grammars.is_broken());
+        let (grammar_text, is_current) =
+            (engine.grammars.working_text(), !engine.grammars.is_broken());
+        let bench = Bench { topic, desk, reading, grammar_text, is_current };
         match topic {
+            Topic::Abstraction => self.abstraction.board(bench, &mut self.link),
+            Topic::Styles | Topic::Classes => {
+                self.styles.board(bench, &mut self.link, &mut reply.outcome)
+            }
+            Topic::Attempts => self.attempts.board(bench, &mut self.link),
             Topic::Code => {
                 let recognizer = Recognizer::new(&mut engine.tables, reading, &focus, desk);
                 let outcome = desk.errand().and_then(|errand| recognizer.run_errand(errand));

@@ -7,16 +7,16 @@ pub mod label;
 mod parse_tree;
 mod search;
 
+pub use abstract_tree::AbstractTree;
+pub use parse_tree::ParseTree;
 pub use search::Search;
 
 use crate::focus::{Focus, Spot};
 use crate::reading::Reading;
-use abstract_tree::AbstractTree;
 use base::syntax::Mark;
 use base::{LineIndex, NodeId, Span, Tree, words};
 use folding::{Hidden, Shown};
 use label::Label;
-use parse_tree::ParseTree;
 use protocol::{Crumb, DrawnNode, Fold, Shape, TreeRequest, TreeView};
 use render::tidy::{self, Gaps, TidyNode};
 

@@ -24,6 +24,7 @@ impl WholeEngine {
             let source = std::mem::take(&mut revision.document.source);
             self.document = revision.document.clone();
             revision.document.source = source;
+            self.language_boards.forget_reading();
             match self.document.is_regular() {
                 true => self.regular.revise(revision),
                 false => self.languages.revise(revision),
@@ -33,10 +34,7 @@ impl WholeEngine {
             Desk { document: &self.document, request: &request, wanted, layouts: &self.layouts };
         let (views, mut reply) = match self.document.is_regular() {
             true => self.regular.views(desk),
-            false => (
-                self.languages.views(&request),
-                self.language_boards.answer(&mut self.languages, desk),
-            ),
+            false => self.language_boards.answer(&mut self.languages, desk),
         };
         reply.boards.retain(|board| !self.sent.contains(board));
         self.sent.retain(|old| reply.boards.iter().all(|new| new.topic != old.topic));

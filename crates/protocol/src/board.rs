@@ -30,6 +30,7 @@ pub enum Topic {
     Tests,
     GrammarComparison,
     Abstraction,
+    Styles,
     Classes,
     Analysis,
     Attempts,

@@ -31,6 +31,15 @@ pub fn empty_board() -> Board {
     }
 }
 
+/// A file that can be copied and saved.
+pub fn listing(name: &str, text: &str, looks: Vec<(u32, Look)>) -> Block {
+    let mut shown = Vec::from_iter(text.lines().take(LINES)).join("\n");
+    if let more @ 1.. = text.lines().count().saturating_sub(LINES) {
+        shown += &format!("\n… and {} more lines, which Copy and Save include", number(more));
+    }
+    Block::Listing(Listing { name: name.to_owned(), text: shown, looks })
+}
+
 impl Code<'_> {
     fn target(self) -> Option<Target> {
         match self.desk.document.setting(CODE) {
@@ -70,12 +79,7 @@ impl Code<'_> {
             Target::C => format!("Save it, then run `cc {name}.c -o {name} && ./{name}`."),
             Target::Python => format!("Save it, then run `python3 {name}.py`."),
         };
-        let mut shown = Vec::from_iter(text.lines().take(LINES)).join("\n");
-        if let more @ 1.. = text.lines().count().saturating_sub(LINES) {
-            shown += &format!("\n… and {} more lines, which Copy and Save include", number(more));
-        }
-        let listing = Listing { name: "Program".to_owned(), text: shown, looks: Vec::new() };
-        Board { rows: vec![vec![Block::Listing(listing)]], ..board }
+        Board { rows: vec![vec![listing("Program", &text, Vec::new())]], ..board }
     }
 
     fn pseudocode(self, run: Option<&Run>) -> Block {

@@ -172,7 +172,8 @@ impl Design {
     pub fn lines_of(class: &str, code: &str) -> Option<Range<usize>> {
         let declares = |line: &str| {
             let words = Vec::from_iter(line.split(' ').take(4));
-            let is_named = |pair: &[&str]| matches!(pair[0], "class" | "struct") && pair[1] == class;
+            let is_named =
+                |pair: &[&str]| matches!(pair[0], "class" | "struct") && pair[1] == class;
             line.ends_with('{') && words.windows(2).any(is_named)
         };
         let first = code.lines().position(declares)?;

@@ -67,13 +67,15 @@ impl Fitting {
                     }
                     _ => false,
                 };
-                let member = parent.zip(members[next..].iter().position(holds)).map(|(parent, skipped)| {
-                    let (member, index) = (next + skipped, if skipped == 0 { in_list } else { 0 });
-                    let is_list = members[member].count == Count::Many;
-                    in_list = if is_list { index + 1 } else { 0 };
-                    next = member + usize::from(!is_list);
-                    (parent, member, index)
-                });
+                let member =
+                    parent.zip(members[next..].iter().position(holds)).map(|(parent, skipped)| {
+                        let (member, index) =
+                            (next + skipped, if skipped == 0 { in_list } else { 0 });
+                        let is_list = members[member].count == Count::Many;
+                        in_list = if is_list { index + 1 } else { 0 };
+                        next = member + usize::from(!is_list);
+                        (parent, member, index)
+                    });
                 places[child.index()] = Place { among_children, member };
             }
         }
@@ -86,7 +88,12 @@ impl<'a> StyledAst<'a> {
         StyledAst::fitted(design, ast, syntax, Rc::new(Fitting::new(design, ast, syntax)))
     }
 
-    pub fn fitted(design: &'a Design, ast: &'a Ast, syntax: Syntax<'a>, fitting: Rc<Fitting>) -> Self {
+    pub fn fitted(
+        design: &'a Design,
+        ast: &'a Ast,
+        syntax: Syntax<'a>,
+        fitting: Rc<Fitting>,
+    ) -> Self {
         StyledAst { design, ast, syntax, fitting }
     }
 
@@ -94,8 +101,8 @@ impl<'a> StyledAst<'a> {
         let class = self.fitting.classes[node.index()].map(|class| &self.design.classes[class]);
         let description = self.ast.describe(node, self.syntax);
         let Place { among_children, member } = self.fitting.places[node.index()];
-        let member =
-            member.map(|(class, member, index)| (&self.design.classes[class].members[member], index));
+        let member = member
+            .map(|(class, member, index)| (&self.design.classes[class].members[member], index));
         let field = match member.filter(|_| style == Style::Irregular) {
             Some((member, index)) if member.count == Count::Many => {
                 format!("{}[{index}]", member.name)

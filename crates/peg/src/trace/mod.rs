@@ -48,7 +48,9 @@ pub enum Action {
     /// Into `&` or `!`.
     LookAhead,
     /// What follows `&` or `!` matched.
-    Seen { is_wanted: bool },
+    Seen {
+        is_wanted: bool,
+    },
     Backtrack(Resumption),
     End(Ending),
 }
@@ -94,6 +96,13 @@ struct Node {
 struct OpenRule {
     rule: RuleId,
     outer: Option<u32>,
+}
+
+impl Step {
+    /// Whether it gives back input after a failure.
+    pub fn is_backtrack(&self) -> bool {
+        matches!(self.action, Action::Backtrack(_) | Action::Abandon(_)) && !self.text.is_empty()
+    }
 }
 
 impl Trace {

@@ -101,7 +101,9 @@ impl Observer for Recorder<'_> {
             (Instr::Ahead { .. } | Instr::NotAhead { .. }, _) => {
                 self.note(Action::LookAhead, self.place(pc), Span::at(from));
             }
-            (Instr::AheadEnd, Some(frame)) => self.give_back(Action::Seen { is_wanted: true }, frame),
+            (Instr::AheadEnd, Some(frame)) => {
+                self.give_back(Action::Seen { is_wanted: true }, frame)
+            }
             _ => {}
         }
         self.now.pos = to;
@@ -129,7 +131,10 @@ impl Observer for Recorder<'_> {
 impl Recorder<'_> {
     fn place(&self, pc: Pc) -> Span {
         match self.origins[pc as usize] {
-            Origin::Part(span) | Origin::Before(span) | Origin::Optional(span) | Origin::Round(span) => span,
+            Origin::Part(span)
+            | Origin::Before(span)
+            | Origin::Optional(span)
+            | Origin::Round(span) => span,
             Origin::Machinery | Origin::Trivia => Span::default(),
         }
     }
@@ -196,17 +201,20 @@ impl Recorder<'_> {
 
     fn drop_frame(&mut self, frame: Frame) {
         let place = self.place(frame.pc);
-        let resumption = match (self.program.code[frame.pc as usize].instr, self.origins[frame.pc as usize]) {
-            (Instr::Call(call), _) => {
-                let rule = self.program.calls[call as usize].rule;
-                return rule.into_iter().for_each(|it| self.give_back(Action::Abandon(it), frame));
-            }
-            (Instr::NotAhead { .. }, _) => Resumption::AfterNot(place),
-            (Instr::Choice { .. }, Origin::Before(_)) => Resumption::Alternative(place),
-            (Instr::Choice { .. }, Origin::Optional(_)) => Resumption::Without(place),
-            (Instr::Choice { .. } | Instr::Loop { .. }, _) => Resumption::AfterRounds(place),
-            _ => return,
-        };
+        let resumption =
+            match (self.program.code[frame.pc as usize].instr, self.origins[frame.pc as usize]) {
+                (Instr::Call(call), _) => {
+                    let rule = self.program.calls[call as usize].rule;
+                    return rule
+                        .into_iter()
+                        .for_each(|it| self.give_back(Action::Abandon(it), frame));
+                }
+                (Instr::NotAhead { .. }, _) => Resumption::AfterNot(place),
+                (Instr::Choice { .. }, Origin::Before(_)) => Resumption::Alternative(place),
+                (Instr::Choice { .. }, Origin::Optional(_)) => Resumption::Without(place),
+                (Instr::Choice { .. } | Instr::Loop { .. }, _) => Resumption::AfterRounds(place),
+                _ => return,
+            };
         // Whitespace alone is not worth a step, and anything else that is read is a leaf.
         match self.trace.steps.last_mut() {
             Some(failure) if self.now.last_node == frame.opened.last_node => {

@@ -67,7 +67,8 @@ impl Narrator<'_> {
         let step = &self.trace.steps[index];
         let (part, here) = (quoted(&self.part(step.place)), self.found(step.text.start));
         let span = if step.action == Action::Match { step.text } else { self.trimmed(step.text) };
-        let text = if span.is_empty() { "no text".to_owned() } else { quoted(span.of(self.source)) };
+        let text =
+            if span.is_empty() { "no text".to_owned() } else { quoted(span.of(self.source)) };
         let name = |rule| quoted(self.name(rule));
         let what = match step.action {
             Action::Enter(rule) => format!("Try the rule {} at {here}", name(rule)),
@@ -76,7 +77,10 @@ impl Narrator<'_> {
                 format!("The rule {} has nothing left to try, and fails", name(rule))
             }
             Action::Abandon(rule) => {
-                format!("The rule {} has nothing left to try: it fails and gives back {text}", name(rule))
+                format!(
+                    "The rule {} has nothing left to try: it fails and gives back {text}",
+                    name(rule)
+                )
             }
             Action::Match if span.is_empty() => format!("{part} matches here, and reads nothing"),
             Action::Match => format!("{part} matches {text}"),
@@ -85,8 +89,12 @@ impl Narrator<'_> {
             Action::Seen { is_wanted: true } => {
                 format!("{part} saw {text}, so it holds, and the parser goes back to where it was")
             }
-            Action::Seen { is_wanted: false } => format!("{part} saw {text}, which it forbids, and fails"),
-            Action::Backtrack(next) => format!("Backtrack: give back {text} and {}", self.next(next)),
+            Action::Seen { is_wanted: false } => {
+                format!("{part} saw {text}, which it forbids, and fails")
+            }
+            Action::Backtrack(next) => {
+                format!("Backtrack: give back {text} and {}", self.next(next))
+            }
             Action::End(ending) => self.ending(ending, step.pos),
         };
         match step.then {

@@ -7,7 +7,11 @@ use peg::Parser;
 use peg::trace::{Ending, Narrator};
 
 /// The rules and tokens under the root, with their places and their nesting.
-fn outline<T>(parser: &Parser, tree: &Tree<T>, of: fn(&T) -> SyntaxNode) -> Vec<Option<SyntaxNode>> {
+fn outline<T>(
+    parser: &Parser,
+    tree: &Tree<T>,
+    of: fn(&T) -> SyntaxNode,
+) -> Vec<Option<SyntaxNode>> {
     let (mut outline, mut token) = (Vec::new(), None);
     for visit in tree.walk(NodeId::ROOT).skip(1) {
         let (Visit::Enter(id) | Visit::Leave(id)) = visit;
@@ -58,7 +62,11 @@ fn check(grammar_text: &str, source: &str, expected: Expect) {
         let tree = trace.tree(step);
         let node = |node: NodeId| {
             let SyntaxNode { site, mark, .. } = tree[node].node;
-            format!("{}{}", if mark == Mark::Skipped { "-" } else { "" }, parser.vocabulary()[site].name)
+            format!(
+                "{}{}",
+                if mark == Mark::Skipped { "-" } else { "" },
+                parser.vocabulary()[site].name
+            )
         };
         let nodes = Vec::from_iter(tree.subtree(NodeId::ROOT).map(node)).join(" ");
         format!("{} [{nodes}]\n    {}\n", narrator.row(step).join(" | "), narrator.sentence(step))
@@ -69,7 +77,10 @@ fn check(grammar_text: &str, source: &str, expected: Expect) {
 #[test]
 fn an_alternative_that_fails_late_gives_its_text_back() {
     let grammar = r#"e = { t ~ "+" ~ e | t }  t = { "(" ~ e ~ ")" | n }  n = @{ ASCII_DIGIT+ }"#;
-    check(grammar, "12", expect![[r#"
+    check(
+        grammar,
+        "12",
+        expect![[r#"
         0 | e | 12 | try e [e]
             Try the rule `e` at `12`.
         1 | e t | 12 | try t [e t]
@@ -96,13 +107,17 @@ fn an_alternative_that_fails_late_gives_its_text_back() {
             The rule `e` is done: it matched `12`.
         12 |  |  | accept [e t n]
             The start rule matched, so the input is accepted.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn repetitions_options_and_predicates_say_how_they_end() {
     let grammar = r#"s = { "-"? ~ (!"b" ~ &ANY ~ w)* ~ EOI }  w = _{ "a" }  WHITESPACE = _{ " " }"#;
-    check(grammar, "a b", expect![[r#"
+    check(
+        grammar,
+        "a b",
+        expect![[r#"
         0 | s | a b | try s [s]
             Try the rule `s` at `a`.
         1 | s | a b | ✗ no "-" [s]
@@ -135,12 +150,14 @@ fn repetitions_options_and_predicates_say_how_they_end() {
             The rule `s` has nothing left to try: it fails and gives back `a`.
         15 |  | a b | reject [-s]
             Nothing is left to try, so the input is rejected: the parser got no farther than `b`, at 1:3.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_parse_that_needs_the_memo_is_cut_short() {
-    let parser = crate::parser(r#"e = { t ~ "+" ~ e | t ~ "-" ~ e | t }  t = { "(" ~ e ~ ")" | "1" }"#);
+    let parser =
+        crate::parser(r#"e = { t ~ "+" ~ e | t ~ "-" ~ e | t }  t = { "(" ~ e ~ ")" | "1" }"#);
     let source = format!("{}1{}", "(".repeat(40), ")".repeat(40));
     assert!(parser.parse(&source).unwrap().is_accepted());
     let trace = parser.trace(&source, 1_000).unwrap();

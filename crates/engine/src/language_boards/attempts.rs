@@ -1,0 +1,176 @@
+//! A pest parser, one attempt at a time.
+
+use super::bench::Bench;
+use super::link::Link;
+use crate::board::{Sheet, in_words};
+use crate::tree::label::{Label, TITLE_CHARS, token_text};
+use crate::tree::{self, Subject};
+use base::syntax::{SyntaxNode, Vocabulary};
+use base::words::counted;
+use base::{NodeId, Span, Tree, limits};
+use peg::trace::{Ending, Grown, Narrator, Trace};
+use protocol::{
+    Block, Board, Cell, Effect, Item, Look, Part, Shape, Steps, Target, Topic, TreeBlock,
+};
+use render::table::Table;
+use render::tidy::Gaps;
+
+const HELP: &str = "pest tries a rule's alternatives in order, and goes back when one fails. Each row \
+                    is a step, and each node has the number of the step that made it. A token is one \
+                    attempt, and whitespace is skipped between steps. Parsescope's usual short cuts, \
+                    a look at the next character and a memory of results, are off here.";
+const TOPIC: Topic = Topic::Attempts;
+const ACTION_COLUMN: usize = 3;
+
+/// It holds for one reading.
+#[derive(Default)]
+pub struct Attempts {
+    trace: Option<Result<Trace, String>>,
+    tree: Option<(usize, Tree<Grown>)>,
+}
+
+impl Attempts {
+    pub fn board(&mut self, bench: Bench, link: &mut Link) -> Result<Board, String> {
+        let Bench { desk, reading, grammar_text, .. } = bench;
+        let parser = reading.language.pest().ok_or(
+            "Only a pest grammar tries and backtracks. Analysis steps through the parsers of this one.",
+        )?;
+        let (source, lines) = (reading.source.as_str(), &reading.lines);
+        let record = || parser.trace(source, limits::ATTEMPT_STEPS).map_err(|why| in_words(&why));
+        let trace = self.trace.get_or_insert_with(record).as_ref().map_err(String::clone)?;
+        let narrator = Narrator { trace, grammar: parser.grammar(), grammar_text, source, lines };
+        let last = trace.steps.len() - 1;
+        let step = desk.step(TOPIC).or(trace.error_step()).unwrap_or(last).min(last);
+        self.tree.take_if(|known| known.0 != step);
+        let tree = &self.tree.get_or_insert_with(|| (step, trace.tree(step))).1;
+
+        let own_node = |target: Target| match target {
+            Target::Part(Part { topic: TOPIC, item: Item::Node(_, node) }) => {
+                Some(node).filter(|node| node.index() < tree.node_count())
+            }
+            _ => None,
+        };
+        // The step that is pointed at, or that made the node that is.
+        let target = desk.request.hover.unwrap_or(desk.request.selection);
+        let pointed = match target {
+            Target::Part(Part { topic: TOPIC, item: Item::Cell(row, _) }) => {
+                (row as usize).min(last)
+            }
+            _ => own_node(target).map_or(step, |node| tree[node].step as usize),
+        };
+        if desk.request.hover.is_none_or(|it| matches!(it, Target::Part(_))) {
+            let text =
+                own_node(target).map_or(narrator.in_source(pointed), |it| tree[it].node.span);
+            link.source = Some(vec![text]);
+            link.grammar =
+                Some(Vec::from_iter(bench.is_current.then_some(trace.steps[pointed].place)));
+        }
+
+        let table = |rows: std::ops::Range<usize>| Table {
+            headings: Narrator::HEADINGS.map(str::to_owned).into(),
+            rows: rows.map(|row| narrator.row(row)).collect(),
+        };
+        let dress = |row: usize, column: usize, cell: &mut Cell| {
+            let Some(row) = row.checked_sub(1) else { return };
+            cell.target = Some(TOPIC.part(Item::Cell(row as u32, 0)));
+            cell.effects = vec![Effect::Step(TOPIC, row as u32)];
+            cell.look = match column {
+                _ if row == step => Look::Lit,
+                0 if row == pointed => Look::Marked,
+                _ if row > step => Look::Muted,
+                ACTION_COLUMN if trace.steps[row].is_backtrack() => Look::Warning,
+                _ => Look::Plain,
+            };
+        };
+        let sheet = Sheet {
+            dress: &dress,
+            reveal: Some((step + 1, 0)),
+            is_prose: true,
+            ..Sheet::new("Steps", last + 1, &table)
+        };
+
+        let newest = tree.subtree(NodeId::ROOT).next_back();
+        let scene = tree::Scene {
+            text: source,
+            lines,
+            wanted: &desk.tree_request(TOPIC, 0),
+            around: newest,
+            selected: own_node(desk.request.selection).or(newest),
+            lit: None,
+            is_lit: &|node| tree[node].step as usize == pointed,
+            matches: &[],
+        };
+        let view = tree::view(&Growing { tree, source, vocabulary: reading.vocabulary() }, &scene);
+        let grown = Block::Tree(TreeBlock { number: 0, name: "Tree so far".to_owned(), view });
+        let mut sentence = narrator.sentence(step);
+        if trace.error_step() == Some(step) {
+            sentence += " No attempt gets farther, so this is where the error is.";
+        }
+        Ok(Board {
+            title: "Parser steps".to_owned(),
+            subtitle: summary(trace),
+            help: HELP.to_owned(),
+            steps: Some(Steps { step: step as u32, last: last as u32 }),
+            rows: vec![vec![sheet.block(desk, TOPIC, 0), grown]],
+            sentence,
+            ..Board::default()
+        })
+    }
+}
+
+fn summary(trace: &Trace) -> String {
+    let backtracks = trace.steps.iter().filter(|step| step.is_backtrack()).count();
+    let ending = match trace.ending() {
+        Ending::Accepted => "the start rule matches",
+        Ending::Rejected(_) => "rejected",
+        Ending::Cut => "cut short at the limit",
+    };
+    format!("{ending}, after {}", counted(backtracks, "backtrack"))
+}
+
+struct Growing<'a> {
+    tree: &'a Tree<Grown>,
+    source: &'a str,
+    vocabulary: &'a Vocabulary,
+}
+
+impl Subject for Growing<'_> {
+    type Node = Grown;
+    const GAPS: Gaps = Gaps { between_boxes: 14, between_rows: 14 };
+
+    fn tree(&self) -> &Tree<Grown> {
+        self.tree
+    }
+
+    fn root(&self) -> NodeId {
+        NodeId::ROOT
+    }
+
+    fn is_shown(&self, _: NodeId) -> bool {
+        true
+    }
+
+    fn span(&self, node: NodeId) -> Span {
+        self.tree[node].node.span
+    }
+
+    fn offset(&self, node: NodeId) -> u32 {
+        self.span(node).start
+    }
+
+    fn label(&self, node: NodeId) -> Label {
+        let Grown { node: SyntaxNode { span, site, mark }, step } = self.tree[node];
+        let symbol = &self.vocabulary[site];
+        let (title, note, mark) = (symbol.name.clone(), Some(step.to_string()), Some(mark));
+        let named = Label { title, note, mark, ..Label::default() };
+        match symbol.category().filter(|_| !span.is_empty()) {
+            None => named,
+            Some(category) => Label {
+                title: token_text(span.of(self.source), TITLE_CHARS),
+                kind: Some(symbol.name.clone()),
+                shape: Shape::Token(category),
+                ..named
+            },
+        }
+    }
+}
