@@ -51,7 +51,7 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
         format!("by the subset construction, {}", counted(subsets.dfa.state_count(), "state"));
     board.steps = progress.steps().filter(|_| scene.stage == Topic::Dfa);
     let sentence = progress.sentence(|step| wording::subset_step(nfa, subsets, step));
-    board.sentence = sentence.unwrap_or_else(|| wording::summary(&subsets.dfa));
+    board.sentence = sentence.unwrap_or_else(|| scene.summary(&subsets.dfa));
     Ok(())
 }
 

@@ -28,7 +28,7 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
     let dfas @ Dfas { minimisation, subsets, .. } = scene.study.dfas()?;
     let minimal = &minimisation.minimal;
     board.subtitle = counted(minimal.state_count(), "state");
-    board.sentence = wording::summary(minimal);
+    board.sentence = scene.summary(minimal);
     let is_stage = scene.stage == Topic::Minimal;
     if is_stage {
         let progress = progress(dfas, scene.desk);

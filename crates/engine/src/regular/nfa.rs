@@ -45,7 +45,7 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
             pairing.show(Exhibit { own: Some(own), ..exhibit })
         });
         (board.rows, board.options, board.subtitle) = (vec![row], options, states);
-        board.sentence = wording::summary(nfa);
+        board.sentence = scene.summary(nfa);
         return Ok(());
     }
 
@@ -67,7 +67,7 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
         let regex = study.expressions().map(|it| &it.regex);
         regex.map(|regex| wording::thompson_step(regex, &study.text, step)).unwrap_or_default()
     };
-    board.sentence = progress.sentence(words).unwrap_or_else(|| wording::summary(nfa));
+    board.sentence = progress.sentence(words).unwrap_or_else(|| scene.summary(nfa));
     Ok(())
 }
 

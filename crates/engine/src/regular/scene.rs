@@ -9,7 +9,8 @@ use crate::board::code::{self, Code};
 use crate::board::run::Run;
 use crate::board::settings::ERROR_STATE;
 use crate::board::{Desk, Light, nothing};
-use automata::{Automaton, WithErrorState};
+use automata::{Automaton, WithErrorState, wording};
+use base::words::counted;
 use protocol::{Board, Item, Stages, Target, Topic, Verdict};
 use render::code::Driver;
 
@@ -94,6 +95,16 @@ impl<'a> Scene<'a> {
             board.sentence.clone_from(remark);
         }
         board
+    }
+
+    /// What kind of automaton it is, as it is shown.
+    pub fn summary(&self, automaton: &dyn Automaton) -> String {
+        if !self.desk.is_on(ERROR_STATE) || !automaton.is_deterministic() || automaton.is_complete()
+        {
+            return wording::summary(automaton);
+        }
+        let states = counted(automaton.state_count(), "state");
+        format!("This is a DFA with {states} and the error state ∅, where every other move leads.")
     }
 
     pub fn code(&self) -> Result<Code<'a>, String> {

@@ -3,10 +3,12 @@
 use super::scene::Scene;
 use super::study::{Study, refusal};
 use crate::board::run::Run;
-use crate::board::settings::ONE_STRING;
+use crate::board::settings::{ERROR_STATE, ONE_STRING};
 use crate::board::{Desk, in_words};
 use crate::{marks, messages};
-use automata::{Automaton, Lexeme, LexemeKind, Log, ScanStep, scan, simulate_each, wording};
+use automata::{
+    Automaton, Lexeme, LexemeKind, Log, ScanStep, WithErrorState, scan, simulate_each, wording,
+};
 use base::syntax::Category;
 use base::words::{counted, number};
 use base::{Diagnostic, LineIndex, Span, after_bom, limits, lookalike};
@@ -116,6 +118,10 @@ impl Trial {
                 let at_caret = before.filter(|_| caret < string.end).map(|it| it.chars().count());
                 let step = step.or(at_caret).unwrap_or(usize::MAX);
                 let automaton = study.automaton(stage).or_else(|_| study.automaton(Topic::Nfa))?;
+                // The pseudocode stops at the error state, and does not go through it.
+                let has_error_state = desk.is_on(ERROR_STATE) && stage != Topic::Code;
+                let completed = has_error_state.then(|| WithErrorState::new(automaton));
+                let automaton = completed.as_ref().map_or(automaton, |it| it as &dyn Automaton);
                 let run = Run::of_string(automaton, string.of(&self.text), step);
                 Ok((run.map_err(|why| refusal(&why))?, string.start))
             }

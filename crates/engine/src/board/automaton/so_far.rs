@@ -99,6 +99,10 @@ impl Automaton for Unfinished<'_> {
             On::Epsilon => self.columns().len(),
         };
         let all = self.whole.targets(state, on).into_iter();
-        targets.extend(all.filter(|&to| (self.so_far.has_move)(state, column, to)));
+        let SoFar { states, has_move, .. } = self.so_far;
+        // The error state is no part of any construction.
+        targets.extend(
+            all.filter(|&to| has_move(state, column, to) && states.binary_search(&to).is_ok()),
+        );
     }
 }

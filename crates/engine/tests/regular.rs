@@ -1,0 +1,335 @@
+//! The boards of the Regex & automata workspace.
+
+use base::Span;
+use engine::WholeEngine;
+use expect_test::expect;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use protocol::*;
+
+const STAGES: [Topic; 7] = [
+    Topic::Nfa,
+    Topic::Dfa,
+    Topic::Minimal,
+    Topic::Pairs,
+    Topic::Elimination,
+    Topic::Code,
+    Topic::Compare,
+];
+
+/// Keeps what the engine has said, as the page does.
+struct Page {
+    engine: WholeEngine,
+    request: Request,
+    wanted: BoardsRequest,
+    boards: Vec<Board>,
+    marks: Marks,
+    grammar: GrammarView,
+    reply: BoardsReply,
+}
+
+impl Page {
+    fn of(document: Document) -> Page {
+        let request = Request {
+            caret: document.source.find('\n').unwrap_or(document.source.len()) as u32,
+            source_window: Span::new(0, u32::MAX),
+            revision: Some(Revision { document, last_good: None }),
+            ..Request::default()
+        };
+        let (engine, wanted, boards, marks, grammar, reply) = Default::default();
+        let mut page = Page { engine, request, wanted, boards, marks, grammar, reply };
+        page.ask();
+        page
+    }
+
+    fn new(definition: &str, source: &str, settings: &[(&str, &str)]) -> Page {
+        Page::of(Document {
+            definition: Definition::Regular(definition.to_owned()),
+            source: source.to_owned(),
+            settings: settings.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            ..Document::default()
+        })
+    }
+
+    fn ask(&mut self) {
+        let request = Request { revision: self.request.revision.take(), ..self.request.clone() };
+        let (views, reply) = self.engine.answer(request, &self.wanted);
+        self.marks = views.source_marks.unwrap_or(self.marks.clone());
+        self.grammar = views.grammar.unwrap_or(self.grammar.clone());
+        self.boards.splice(0..0, reply.boards.iter().cloned());
+        self.reply = reply;
+    }
+
+    fn board(&self, topic: Topic) -> &Board {
+        self.boards.iter().find(|board| board.topic == topic).unwrap()
+    }
+
+    fn show(&mut self, stage: Topic) -> &mut Page {
+        self.wanted.stage = Some(stage);
+        self.ask();
+        self
+    }
+
+    fn step(&mut self, topic: Topic, step: u32) -> &Board {
+        (self.wanted.step, self.request.selection) = (Some((topic, step)), topic.part(Item::Step));
+        self.ask();
+        self.board(topic)
+    }
+
+    fn errand(&mut self, errand: Errand) -> Result<Vec<Effect>, String> {
+        self.wanted.errand = Some((0, errand));
+        self.ask();
+        self.wanted.errand = None;
+        self.reply.outcome.take().unwrap()
+    }
+
+    fn verdicts(&self) -> Vec<bool> {
+        self.marks.verdicts.iter().map(|verdict| verdict.1).collect()
+    }
+
+    fn first_strings(&self) -> Vec<&str> {
+        let Block::Chips(chips) = &self.board(Topic::Language).rows[0][0] else {
+            return Vec::new();
+        };
+        chips.iter().map(|chip| chip.text.as_str()).collect()
+    }
+}
+
+/// A board's tables and diagrams as text, with brackets round what is lit.
+fn sketch(board: &Board) -> String {
+    let lit =
+        |text: &str, look| if look == Look::Lit { format!("[{text}]") } else { text.to_owned() };
+    let mut lines = Vec::new();
+    for block in board.rows.iter().flatten() {
+        match block {
+            Block::Grid(grid) => lines.extend(grid.cells.iter().map(|row| {
+                Vec::from_iter(row.iter().map(|cell| lit(&cell.text, cell.look))).join(" | ")
+            })),
+            Block::Diagram(diagram) => {
+                let name = |id| &diagram.view.states.iter().find(|it| it.state == id).unwrap().name;
+                let edges =
+                    diagram.view.edges.iter().zip(&diagram.edges).filter_map(|(it, (look, _))| {
+                        Some(lit(
+                            &format!("{} -{}-> {}", name(it.from?), it.label, name(it.to)),
+                            *look,
+                        ))
+                    });
+                lines.push(Vec::from_iter(edges).join("; "));
+            }
+            _ => {}
+        }
+    }
+    lines.push(board.sentence.clone());
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+fn example(name: &str) -> Page {
+    Page::of(gallery::EXAMPLES.iter().find(|example| example.name == name).unwrap().document())
+}
+
+#[test]
+fn the_lectures_exercises_have_the_lectures_languages() {
+    let cases: [(&str, &[&str]); 9] = [
+        ("zero-or-eleven", &["0", "11"]),
+        ("a-or-bc", &["a", "bc"]),
+        ("b-or-c-then-a", &["ba", "ca"]),
+        ("a-epsilon", &["a"]),
+        ("zero-zero-or-one-one", &["00", "11"]),
+        ("a-star-or-b", &["ε", "a", "b", "aa", "aaa"]),
+        ("a-b-star", &["a", "ab", "abb", "abbb", "abbbb"]),
+        ("a-b-star-or-c-plus", &["a", "c", "ab", "cc", "abb"]),
+        ("even-binary", &["0", "00", "10", "000", "010"]),
+    ];
+    for (name, strings) in cases {
+        assert_eq!(
+            Vec::from_iter(example(name).first_strings().into_iter().take(5)),
+            strings,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_lectures_automata_equal_its_expressions() {
+    for (expression, automaton) in [
+        ("integer", "integer-automaton"),
+        ("identifier", "identifier-automaton"),
+        ("identifier", "recognizer"),
+        ("real", "real-automaton"),
+    ] {
+        let named = |name| gallery::EXAMPLES.iter().find(|it| it.name == name).unwrap().document();
+        let other = gallery::grammar_text(&named(automaton).definition).to_owned();
+        let mut page = Page::of(Document { other, ..named(expression) });
+        let verdict = &page.show(Topic::Compare).board(Topic::Compare).rows[0][0];
+        assert!(matches!(verdict, Block::Paragraph(_, Look::Good)), "{automaton}: {verdict:?}");
+    }
+}
+
+#[test]
+fn every_step_of_every_example_has_a_sentence() {
+    for example in gallery::EXAMPLES.iter().filter(|example| example.is_regular()) {
+        let mut page = Page::of(example.document());
+        assert_eq!(
+            (page.grammar.is_broken, page.grammar.messages.errors),
+            (false, 0),
+            "{}",
+            example.name
+        );
+        for stage in STAGES {
+            page.show(stage);
+            for topic in [page.reply.stages.current, Topic::Run] {
+                let last = page.board(topic).steps.map_or(0, |steps| steps.last);
+                for step in (0..=last).rev().step_by(1 + last as usize / 12).filter(|_| last > 0) {
+                    let board = page.step(topic, step);
+                    assert_eq!(board.steps, Some(Steps { step, last }));
+                    assert!(board.sentence.ends_with('.'), "{} {topic:?} {step}", example.name);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_edge_that_is_half_built_has_half_its_label() {
+    let mut page = Page::new("start: p\nfinal: q\np -a,b-> q\np -ε-> r", "", &[]);
+    expect![[r#"
+        state | a | b | NFA states
+        → A | [B] |  | {p, r}
+        [B] |  |  | {q}
+        [A -a-> B]
+        move(A, `a`) = {q}, and its ε-closure is {q}: a new state, B.
+    "#]]
+    .assert_eq(&sketch(page.show(Topic::Dfa).step(Topic::Dfa, 1)));
+}
+
+#[test]
+fn a_rejection_lights_the_missing_move_or_the_error_state() {
+    expect![[r#"
+        state | a | b | NFA states
+        → A | B | – | {0}
+        B | [–] | C | {1}
+        * C | – | – | {2}
+        A -a-> B; B -b-> C
+        This is a DFA with 3 states. Some moves are missing, and a missing move rejects.
+    "#]]
+    .assert_eq(&sketch(Page::new("ab", "aa", &[]).board(Topic::Dfa)));
+    let mut page = Page::new("ab", "aab", &[("error-state", "yes"), ("transposed", "yes")]);
+    page.step(Topic::Run, 2);
+    expect![[r#"
+        state | → A | B | * C | [∅]
+        a | B | [∅] | ∅ | ∅
+        b | ∅ | C | ∅ | ∅
+        NFA states | {0} | {1} | {2} | ∅
+        A -a-> B; A -b-> ∅; B -b-> C; [B -a-> ∅]; C -a, b-> ∅; ∅ -a, b-> ∅
+        This is a DFA with 3 states. Some moves are missing, and a missing move rejects.
+    "#]]
+    .assert_eq(&sketch(page.board(Topic::Dfa)));
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved() {
+    for list in ["ab\n\nb\nε\n", "\u{FEFF}ab\r\n\r\nb\r\nλ\r\n"] {
+        assert_eq!(Page::new("(ab)?", list, &[]).verdicts(), [true, true, false, true]);
+    }
+    assert_eq!(Page::new("'ε'", "ε\n\na", &[]).verdicts(), [true, false, false]);
+    let page = Page::new(r"a\nb", "a\nb", &[("one-string", "yes")]);
+    assert_eq!(page.board(Topic::Run).status, Some(("✓ Accepted".to_owned(), Look::Good)));
+}
+
+#[test]
+fn a_string_with_more_steps_than_are_kept_still_ends_in_its_verdict() {
+    let page = Page::new("a*b", &("a".repeat(5_000) + "b"), &[]);
+    assert!(page.board(Topic::Run).sentence.contains("is accepted"));
+    assert!(sketch(page.board(Topic::Dfa)).contains("[* C]"));
+}
+
+#[test]
+fn each_operation_opens_its_language() {
+    let cases: [(Operation, &[&str]); 5] = [
+        (Operation::Union, &["a", "b", "ab"]),
+        (Operation::Intersection, &["a"]),
+        (Operation::Difference, &["ab"]),
+        (Operation::Reversal, &["a", "ba"]),
+        (Operation::Complement, &["ε", "b", "aa", "ba", "bb"]),
+    ];
+    for (operation, strings) in cases {
+        let definition = Definition::Regular("ab?".to_owned());
+        let mut page =
+            Page::of(Document { definition, other: "a|b".to_owned(), ..Document::default() });
+        let [Effect::Open(made)] = &page.errand(Errand::Operate(operation)).unwrap()[..] else {
+            panic!()
+        };
+        assert_eq!(
+            Vec::from_iter(Page::of(*made.clone()).first_strings().into_iter().take(5)),
+            strings
+        );
+    }
+}
+
+#[test]
+fn a_place_is_kept_for_the_same_diagram_only() {
+    let first_state = |definition: &str| {
+        // The key is in saved documents, so it is spelt out.
+        let places = vec![("dfa-34b1bf59".to_owned(), "A".to_owned(), -70, 900)];
+        let definition = Definition::Regular(definition.to_owned());
+        let page = Page::of(Document { definition, places, ..Document::default() });
+        let Block::Diagram(diagram) = &page.board(Topic::Dfa).rows[0][1] else { panic!() };
+        diagram.view.states[0].centre
+    };
+    assert_eq!([first_state("ab"), first_state("xy")], [(-70, 900); 2]);
+    assert_ne!(first_state("abc"), (-70, 900));
+}
+
+fn targets() -> impl Strategy<Value = Target> {
+    let topics = proptest::sample::select([&STAGES[..], &[Topic::Tree, Topic::Run]].concat());
+    (topics, 0..7u32, 0..9u32, 0..9u32).prop_map(|(topic, kind, a, b)| match kind {
+        0 => Target::Grammar(Span::new(a, a + b % 2)),
+        1 => topic.part(Item::State(a)),
+        2 => topic.part(Item::Edge(a, b)),
+        3 => topic.part(Item::Cell(a, b)),
+        4 => topic.part(Item::Pair(a, b)),
+        5 => topic.part(Item::Node(0, base::NodeId(a))),
+        _ => topic.part(Item::Step),
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1_500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// Targets and steps may be left over from another text.
+    #[test]
+    fn any_request_gives_well_formed_boards(
+        definition in "([abé∅ε]|\\[\\^a\\]|\\([ab]\\|[ab]\\))(([ab]|\\([ab]\\|é\\))?[*?|]?){0,4}|x → [ab∅]\\*?\ny → [ab]x?|(final: [pq]\n)?([pqr] -[abε]-> [pqr]\n){0,4}",
+        source in "\u{FEFF}?[abé \n]{0,6}",
+        settings in proptest::sample::subsequence(
+            vec![("error-state", "yes"), ("transposed", "yes"), ("subject", "(scanner)"), ("show", "tuple")], 0..4),
+        stage in proptest::sample::select(&STAGES[..]),
+        (selection, hover, step, caret) in (targets(), proptest::option::of(targets()), 0..14u32, 0..9u32),
+    ) {
+        let mut page = Page::new(&definition, &source, &settings);
+        page.wanted.step = Some((if step % 2 == 0 { stage } else { Topic::Run }, step / 2));
+        (page.request.selection, page.request.hover, page.request.caret) = (selection, hover, caret);
+        page.show(stage);
+        page.errand(Errand::SaveAsJflap(stage)).ok();
+        for block in page.boards.iter().flat_map(|board| &board.rows).flatten() {
+            match block {
+                Block::Grid(grid) => {
+                    prop_assert_eq!(grid.cells.len(), grid.window.rows.len() + 1);
+                    prop_assert!(grid.cells.iter().all(|row| row.len() == grid.window.columns.len() + 1));
+                }
+                Block::Diagram(DiagramBlock { view, states, edges, .. }) => {
+                    prop_assert_eq!((view.states.len(), view.edges.len()), (states.len(), edges.len()));
+                    let is_drawn = |id| view.states.iter().any(|state| state.state == id);
+                    prop_assert!(view.edges.iter().all(|it| is_drawn(it.to) && it.from.is_none_or(is_drawn)));
+                }
+                _ => {}
+            }
+        }
+        prop_assert!(page.marks.lit.iter().all(|span| source.get(span.range()).is_some()));
+    }
+}
