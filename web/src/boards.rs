@@ -33,6 +33,7 @@ fn look_class(look: Look) -> Option<&'static str> {
         Look::Remark => Some("is-remark"),
         Look::Lit => Some("lit"),
         Look::Marked => Some("is-before"),
+        Look::Link => Some("is-link"),
         Look::Good => Some("is-good"),
         Look::Warning => Some("is-warning"),
         Look::Error => Some("is-error"),

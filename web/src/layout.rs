@@ -98,6 +98,14 @@ pub const OTHER_VIEWS: &[View] = &[
         for_textbook: Some(false),
     },
     View {
+        topic: Topic::Analysis,
+        title: "Analysis",
+        name: "analysis",
+        pane: PaneId::ParseTree,
+        covers: &[PaneId::Tokens, PaneId::Ast, PaneId::Table],
+        for_textbook: None,
+    },
+    View {
         topic: Topic::Styles,
         title: "AST styles",
         name: "styles",

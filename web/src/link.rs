@@ -9,10 +9,14 @@ use gallery::Example;
 use percent_encoding::percent_decode_str;
 use protocol::{Definition, Document, Topic};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 11] = [
     "lang", "grammar", "start", "source", "example", "embed", "views", "regex", "input", "other",
-    "plus", "subject", "stage",
+    "stage",
 ];
+
+/// The keys that are a document's settings.
+const SETTINGS: [&str; 7] =
+    ["plus", "subject", "part", "method", "transform", "end-marker", "shift-end"];
 
 /// The views of the second workspace.
 const TOPICS: [(&str, Topic); 10] = [
@@ -105,7 +109,9 @@ impl Fields {
             let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
             match fields.last_mut() {
                 // People forget to encode the `&&` of a program, and cutting it there would mislead.
-                Some((last, text)) if is_text(last) && !KEYS.contains(&key) => {
+                Some((last, text))
+                    if is_text(last) && !KEYS.contains(&key) && !SETTINGS.contains(&key) =>
+                {
                     text.push('&');
                     text.push_str(&decode(piece));
                 }
@@ -154,7 +160,7 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
     if let Some(other) = fields.get("other") {
         document.other = other.to_owned();
     }
-    for name in ["plus", "subject"] {
+    for name in SETTINGS {
         if let Some(value) = fields.get(name) {
             document.settings.insert(0, (name.to_owned(), value.to_owned()));
         }

@@ -27,6 +27,22 @@ impl Analysis {
         self.label_name(terminal.map_or(Label::End, |id| Label::Symbol(Symbol::Terminal(id))))
     }
 
+    /// As in `+ ) $`.
+    pub fn lookahead_names(&self, lookaheads: &[Lookahead]) -> String {
+        Vec::from_iter(lookaheads.iter().map(|&it| self.lookahead_name(it))).join(" ")
+    }
+
+    /// Nothing for a complete item.
+    pub fn after_dot(&self, item: Item) -> Option<Label> {
+        match (item.rule, item.dot) {
+            (Some(rule), dot) => {
+                self.grammar()[rule].right.get(dot as usize).copied().map(Label::Symbol)
+            }
+            (None, 0) => Some(Label::Symbol(Symbol::Nonterminal(self.grammar().start()))),
+            (None, dot) => (dot == 1 && self.conventions().shifts_end).then_some(Label::End),
+        }
+    }
+
     pub fn label_name(&self, label: Label) -> &str {
         match label {
             Label::Symbol(symbol) => self.grammar().name(symbol),

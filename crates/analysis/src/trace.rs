@@ -144,15 +144,16 @@ impl Trace {
         positions.map(move |position| Lookahead::at(grammar, &self.input, position))
     }
 
-    /// What has grown once a step's move is made: one tree from the top, or a row of trees from below.
-    pub fn trees_after(&self, step: usize) -> Vec<Tree<Node>> {
-        let next = self.steps.get(step + 1).unwrap_or(&self.steps[step]);
+    /// What has grown once that many steps are done: one tree from the top, or a row of trees from below.
+    pub fn trees_at(&self, done: usize) -> Vec<Tree<Node>> {
         let mut roots = match self.method {
             Method::Ll1 => vec![0],
-            Method::Lr(_) => self.down_from(next.top).collect(),
+            Method::Lr(_) => {
+                self.down_from(self.steps[done.min(self.steps.len() - 1)].top).collect()
+            }
         };
         roots.reverse();
-        roots.into_iter().map(|root| self.sketch.tree(root, step + 1, |_, _| ())).collect()
+        roots.into_iter().map(|root| self.sketch.tree(root, done, |_, _| ())).collect()
     }
 
     fn down_from(&self, top: Option<u32>) -> impl Iterator<Item = u32> {

@@ -3,12 +3,16 @@
 mod conflicts;
 mod sets;
 mod steps;
+mod tables;
 mod verdict;
 
 pub use conflicts::{advice, cause, conflict, continuation, option, settled};
-pub use sets::{STEPS_LEFT_OUT, chain, left_cycle, set_step};
-pub use steps::{action, move_text, step};
-pub use verdict::{findings, standing, verdict};
+pub use sets::{
+    SETS_DONE, SETS_START, STEPS_LEFT_OUT, chain, fact, left_cycle, set_rule, set_step,
+};
+pub use steps::{action, choice, move_text, start, step};
+pub use tables::{cell, goto, legend, state};
+pub use verdict::{conflict_count, findings, standing, verdict};
 
 use crate::{Analysis, Lookahead};
 use base::words::{list, number, quoted, quoted_up_to};

@@ -92,6 +92,9 @@ pub const ANALYSIS_WORK: u64 = 200_000_000;
 pub const CONFLICT_WORK: u64 = 1_000_000;
 pub const EXAMPLE_NODES: usize = 20_000;
 
+/// Rows of the page's list of item sets, and of its list of conflicts.
+pub const LISTED_ITEMS: usize = 500_000;
+
 /// Steps of a predictive or shift-reduce parser that is traced.
 pub const TRACE_STEPS: usize = 1_000_000;
 

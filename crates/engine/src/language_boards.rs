@@ -5,6 +5,7 @@ mod attempts;
 mod bench;
 mod kept;
 mod link;
+mod parsers;
 mod styles;
 
 use crate::Engine;
@@ -22,6 +23,7 @@ pub struct LanguageBoards {
     link: Link,
     abstraction: abstraction::Abstraction,
     attempts: attempts::Attempts,
+    parsers: parsers::Parsers,
     styles: styles::Styles,
 }
 
@@ -67,6 +69,7 @@ impl LanguageBoards {
                 self.styles.board(bench, &mut self.link, &mut reply.outcome)
             }
             Topic::Attempts => self.attempts.board(bench, &mut self.link),
+            Topic::Analysis => Ok(self.parsers.board(bench, &mut self.link, &mut reply.outcome)),
             Topic::Code => {
                 let recognizer = Recognizer::new(&mut engine.tables, reading, &focus, desk);
                 let outcome = desk.errand().and_then(|errand| recognizer.run_errand(errand));

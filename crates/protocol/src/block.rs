@@ -44,6 +44,8 @@ pub enum Look {
     Lit,
     /// What leads to it.
     Marked,
+    /// It leads somewhere else.
+    Link,
     Good,
     Warning,
     Error,

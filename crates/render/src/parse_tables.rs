@@ -2,7 +2,7 @@
 
 use crate::table::Table;
 use analysis::{
-    Analysis, LlTable, Lookahead, LrMethod, LrTable, Method, Sets, StackEntry, State, Trace,
+    Analysis, Cell, LlTable, Lookahead, LrMethod, LrTable, Method, Sets, StackEntry, State, Trace,
     wording,
 };
 use cfg::{NonterminalId, RuleId};
@@ -30,6 +30,16 @@ fn set(analysis: &Analysis, members: Vec<Lookahead>, has_empty: bool) -> String 
 
 fn lookahead_names(analysis: &Analysis) -> impl Iterator<Item = &str> {
     Lookahead::all(analysis.grammar()).map(|column| analysis.lookahead_name(column))
+}
+
+fn ll_cell(analysis: &Analysis, ll: &LlTable, row: NonterminalId, column: Lookahead) -> String {
+    let rules = ll.cell(analysis.grammar(), row, column);
+    Vec::from_iter(rules.iter().map(|it| (it.0 + 1).to_string())).join("/")
+}
+
+fn lr_cell(lr: &LrTable, state: State, column: Lookahead) -> String {
+    let mark = if lr.settled_at(state, column).is_empty() { "" } else { SETTLED_MARK };
+    Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/") + mark
 }
 
 impl Table {
@@ -82,10 +92,7 @@ impl Table {
     ) -> Table {
         let grammar = analysis.grammar();
         let row = |id: NonterminalId| {
-            let cell = |column| {
-                Vec::from_iter(ll.cell(grammar, id, column).iter().map(|it| (it.0 + 1).to_string()))
-                    .join("/")
-            };
+            let cell = |column| ll_cell(analysis, ll, id, column);
             [grammar[id].name.clone()]
                 .into_iter()
                 .chain(Lookahead::all(grammar).map(cell))
@@ -98,10 +105,7 @@ impl Table {
     pub fn of_lr(analysis: &Analysis, lr: &LrTable, rows: impl Iterator<Item = State>) -> Table {
         let grammar = analysis.grammar();
         let row = |state: State| {
-            let action = |column| {
-                let mark = if lr.settled_at(state, column).is_empty() { "" } else { SETTLED_MARK };
-                Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/") + mark
-            };
+            let action = |column| lr_cell(lr, state, column);
             let goto = |id| lr.goto(state, id).map(|to| to.0.to_string()).unwrap_or_default();
             let cells =
                 Lookahead::all(grammar).map(action).chain(grammar.nonterminal_ids().map(goto));
@@ -112,6 +116,30 @@ impl Table {
             ["state"].into_iter().chain(lookahead_names(analysis)).chain(nonterminals),
             rows.map(row),
         )
+    }
+
+    /// Some cells of `method`'s table, one to a row.
+    pub fn of_cells(
+        analysis: &Analysis,
+        method: Method,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Table {
+        let row = |cell: Cell| {
+            let (owner, moves) = match (cell, method) {
+                (Cell::Lr(state, column), Method::Lr(method)) => {
+                    (state.0.to_string(), lr_cell(analysis.lr(method).ok()?, state, column))
+                }
+                (Cell::Ll(id, column), _) => (
+                    analysis.grammar()[id].name.clone(),
+                    ll_cell(analysis, analysis.ll().ok()?, id, column),
+                ),
+                (Cell::Lr(..), Method::Ll1) => return None,
+            };
+            Some(vec![owner, analysis.lookahead_name(cell.lookahead()).to_owned(), moves])
+        };
+        let headings =
+            if method == Method::Ll1 { ["row", "on", "rules"] } else { ["state", "on", "moves"] };
+        table(headings, cells.filter_map(row))
     }
 
     /// One state's items. The first column says where the kernel and the closure start.

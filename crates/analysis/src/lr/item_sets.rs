@@ -2,7 +2,8 @@
 
 use super::closure::Closure;
 use super::{Item, LrMethod, LrTable, State};
-use crate::{Label, Lookahead, bits};
+use crate::bits::{self, BitRows};
+use crate::{Label, Lookahead};
 use cfg::Symbol;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,34 @@ impl LrTable {
             lookaheads: bits::list(closure.lookaheads.row(row as usize)),
         };
         closure.entries.iter().map(line).collect()
+    }
+
+    /// For each state, how long its [`LrTable::item_set`] is.
+    pub fn item_counts(&self) -> Vec<usize> {
+        let mut closure = Closure::new(&self.automaton.items, 0, self.method() == LrMethod::Lr1);
+        let count = |state: State| {
+            closure.close(&self.automaton.kernels[state.index()], &BitRows::default(), 0);
+            closure.entries.len()
+        };
+        self.states().map(count).collect()
+    }
+
+    /// A shortest string of symbols that leads from the start to a state.
+    pub fn way_to(&self, mut state: State) -> Vec<Label> {
+        // States are numbered breadth first, so the first edge to one is the one that found it.
+        let mut found_by = vec![None; state.index() + 1];
+        for from in self.states().take(state.index()) {
+            for (label, to) in self.transitions(from).filter(|edge| edge.1 <= state) {
+                found_by[to.index()].get_or_insert((label, from));
+            }
+        }
+        let mut way = Vec::new();
+        while let Some((label, from)) = found_by[state.index()] {
+            way.push(label);
+            state = from;
+        }
+        way.reverse();
+        way
     }
 
     pub fn kernel(&self, state: State) -> impl Iterator<Item = Item> {

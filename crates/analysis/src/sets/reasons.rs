@@ -1,6 +1,6 @@
 //! The ways in which a rule puts members in a set.
 
-use super::{SetKind, Sets, nonterminals_in};
+use super::{Fact, SetKind, Sets, nonterminals_in};
 use crate::{Lookahead, bits};
 use base::{Budget, OverBudget};
 use cfg::{Grammar, NonterminalId, RuleId, Symbol};
@@ -35,6 +35,18 @@ impl Reason {
             | Reason::PredictedByFirst { rule, .. }
             | Reason::PredictedByFollow { rule } => Some(rule),
         }
+    }
+
+    /// What it shows about `member`. Only a nonterminal's being nullable needs none.
+    pub fn gives(self, grammar: &Grammar, member: Option<Lookahead>) -> Option<Fact> {
+        Some(match (self, self.target(grammar)) {
+            (Reason::PredictedByFirst { rule, .. } | Reason::PredictedByFollow { rule }, _) => {
+                Fact::Predict(rule, member?)
+            }
+            (_, (SetKind::Nullable, id)) => Fact::Nullable(id),
+            (_, (SetKind::First, id)) => Fact::First(id, member?),
+            (_, (SetKind::Follow, id)) => Fact::Follow(id, member?),
+        })
     }
 
     /// The set that grows. For a predict set, it is the set of the left side that has the member too.

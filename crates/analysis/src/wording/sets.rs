@@ -1,9 +1,39 @@
-use super::{code, listed, lookaheads, nonterminal, rule};
-use crate::{Analysis, Corner, Fact, Lookahead, Reason, SetStep};
+use super::{code, listed, lookahead, lookaheads, nonterminal, rule};
+use crate::{Analysis, Corner, Fact, Lookahead, Reason, SetKind, SetStep};
 use base::words::quoted;
 use cfg::Symbol;
 
 pub const STEPS_LEFT_OUT: &str = "The later steps are left out. The sets are complete.";
+
+pub const SETS_START: &str = "All the sets start empty. Nullable is found first, then FIRST, then FOLLOW. \
+    A round takes the rules in order, and uses what it has just found.";
+pub const SETS_DONE: &str = "Another round would add nothing, so the sets are complete.";
+
+/// What a round does to the sets of one kind.
+pub const fn set_rule(kind: SetKind) -> &'static str {
+    match kind {
+        SetKind::Nullable => {
+            "A nonterminal is nullable if the whole right side of one of its rules can vanish."
+        }
+        SetKind::First => {
+            "FIRST of a rule's left side gets what its right side can start with. A symbol that can vanish lets the next one through."
+        }
+        SetKind::Follow => {
+            "The end marker follows the start symbol. In `A → α B β`, FOLLOW(`B`) gets what `β` can start with, and all of FOLLOW(`A`) if `β` can vanish."
+        }
+    }
+}
+
+/// As in: `+` is in FOLLOW(`T`).
+pub fn fact(analysis: &Analysis, fact: Fact) -> String {
+    let (member, set) = match fact {
+        Fact::Nullable(id) => return format!("{} is nullable", nonterminal(analysis, id)),
+        Fact::First(id, member) => (member, format!("FIRST({})", nonterminal(analysis, id))),
+        Fact::Follow(id, member) => (member, format!("FOLLOW({})", nonterminal(analysis, id))),
+        Fact::Predict(id, member) => (member, format!("the predict set of rule {}", id.0 + 1)),
+    };
+    format!("{} is in {set}", lookahead(analysis, member))
+}
 
 pub fn set_step(analysis: &Analysis, step: &SetStep) -> String {
     let sentence = reason(analysis, step.reason, &step.added);

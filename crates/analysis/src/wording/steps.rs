@@ -1,4 +1,4 @@
-use super::{listed, lookahead, lookaheads, nonterminal, rule, settled};
+use super::{code, listed, lookahead, lookaheads, nonterminal, rule, settled};
 use crate::{Analysis, Cell, Lookahead, Method, Move, Outcome, Trace};
 use base::limits;
 use base::words::{counted, number};
@@ -18,6 +18,30 @@ pub fn move_text(analysis: &Analysis, trace: &Trace, index: usize) -> String {
         (None, _) => "stop".to_owned(),
     };
     if step.is_chosen { text + " (chosen)" } else { text }
+}
+
+/// Before the first step.
+pub fn start(analysis: &Analysis, method: Method) -> String {
+    let start = nonterminal(analysis, analysis.grammar().start());
+    match method {
+        Method::Ll1 => {
+            format!("The parser starts with {start} on its stack, whose top is on the left.")
+        }
+        Method::Lr(_) => {
+            "The parser starts with state 0 on its stack, whose top is on the right.".to_owned()
+        }
+    }
+}
+
+/// For a button, as in: Shift 4.
+pub fn choice(analysis: &Analysis, made: Move) -> String {
+    let spelt = |id| code(&analysis.grammar().spell_rule(id));
+    match made {
+        Move::Expand(id) => format!("Expand {}", spelt(id)),
+        Move::Reduce(id) => format!("Reduce {}", spelt(id)),
+        Move::Shift(state) => format!("Shift {}", state.0),
+        Move::Match | Move::Accept => super::capitalised(&action(analysis, made)),
+    }
 }
 
 pub fn step(analysis: &Analysis, trace: &Trace, index: usize) -> String {

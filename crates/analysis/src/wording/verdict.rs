@@ -5,12 +5,21 @@ use cfg::NonterminalId;
 
 /// As in `no: 2 conflicts`.
 pub fn standing(standing: Standing) -> String {
+    match standing.conflicts {
+        0 if standing.settled == 0 => "yes".to_owned(),
+        0 => conflict_count(standing),
+        _ => format!("no: {}", conflict_count(standing)),
+    }
+}
+
+/// As in `2 conflicts`.
+pub fn conflict_count(standing: Standing) -> String {
     match (standing.conflicts, standing.settled) {
-        (0, 0) => "yes".to_owned(),
+        (0, 0) => "no conflicts".to_owned(),
         (0, _) => "no conflicts once precedence is applied".to_owned(),
-        (conflicts, 0) => format!("no: {}", counted(conflicts, "conflict")),
+        (conflicts, 0) => counted(conflicts, "conflict"),
         (conflicts, _) => {
-            format!("no: {} left once precedence is applied", counted(conflicts, "conflict"))
+            format!("{} left once precedence is applied", counted(conflicts, "conflict"))
         }
     }
 }

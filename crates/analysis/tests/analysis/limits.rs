@@ -58,7 +58,7 @@ fn a_deep_input_is_traced_in_linear_space() {
     );
     for method in [Method::Ll1, Method::Lr(LrMethod::Lr0)] {
         let trace = analysis.trace(method, &input, &[]).unwrap();
-        assert_eq!(trace.trees_after(trace.steps.len() - 1)[0].node_count(), 300_002);
+        assert_eq!(trace.trees_at(trace.steps.len())[0].node_count(), 300_002);
     }
 }
 

@@ -38,7 +38,7 @@ proptest! {
             match parse(&input) {
                 Ok(forest) => {
                     assert!(trace.outcome == Outcome::Accepted && !forest.is_ambiguous());
-                    let (own, tree) = (&trace.trees_after(last)[0], forest.tree(0, &mut plenty()).unwrap().unwrap());
+                    let (own, tree) = (&trace.trees_at(last + 1)[0], forest.tree(0, &mut plenty()).unwrap().unwrap());
                     assert_eq!(checked_leaves(&grammar, own), input);
                     assert_eq!(rules_of(own), Vec::from_iter(tree.subtree(NodeId::ROOT).filter_map(|it| tree[it].rule)));
                 }
@@ -117,7 +117,7 @@ fn each_choice_gives_its_own_tree() {
     let input = terminals(analysis.grammar(), "a + a + a");
     let derivation = |choice| {
         let trace = analysis.trace(LALR, &input, &[choice]).unwrap();
-        Vec::from_iter(rules_of(&trace.trees_after(trace.steps.len() - 1)[0]).iter().map(|it| it.0))
+        Vec::from_iter(rules_of(&trace.trees_at(trace.steps.len())[0]).iter().map(|it| it.0))
     };
     assert_eq!([derivation(0), derivation(1)], [[0, 1, 0, 1, 1], [0, 0, 1, 1, 1]]);
     assert!(matches!(
@@ -133,7 +133,7 @@ fn trees_grow_by_one_numbered_node_a_step() {
     for method in [Method::Ll1, LALR] {
         let trace = analysis.trace(method, &input, &[]).unwrap();
         for step in 0..trace.steps.len() - 1 {
-            let trees = trace.trees_after(step);
+            let trees = trace.trees_at(step + 1);
             let mut numbers = Vec::from_iter(
                 trees
                     .iter()

@@ -3,7 +3,7 @@ use crate::input::{self, Text};
 use crate::report::{Status, Stop};
 use analysis::{Method, Outcome, wording};
 use base::{Diagnostic, Span};
-use cfg::{Symbol, TerminalId};
+use cfg::TerminalId;
 use languages::{Input, Language};
 use render::table::Table;
 
@@ -51,7 +51,7 @@ impl Study<'_> {
         self.table("trace", &Table::of_trace(analysis, &trace, 0..=last))?;
         if !self.is_json() {
             let mut trees = String::new();
-            for tree in trace.trees_after(last) {
+            for tree in trace.trees_at(last + 1) {
                 trees += &self.outline(&tree, |node| {
                     tree[node].step.map_or(String::new(), |it| format!("  ({})", it + 1))
                 })?;
@@ -70,19 +70,9 @@ impl Study<'_> {
             self.report.add(source, &scan.diagnostics);
             return Err(Stop::Reported(Status::Rejected));
         }
-        let terminal = |(symbol, &span): (&Symbol, &Span)| match *symbol {
-            Symbol::Terminal(id) => Ok(id),
-            Symbol::Nonterminal(_) => Err(Diagnostic::error(
-                span,
-                "this is a nonterminal, and a parser reads only terminals",
-            )
-            .with_hint("write a string that it derives")),
-        };
-        input.symbols.iter().zip(&input.spans).map(terminal).collect::<Result<_, _>>().map_err(
-            |error| {
-                self.report.add(source, &[error]);
-                Stop::Reported(Status::Rejected)
-            },
-        )
+        input.terminals(&source.content).map_err(|error| {
+            self.report.add(source, &[error]);
+            Stop::Reported(Status::Rejected)
+        })
     }
 }

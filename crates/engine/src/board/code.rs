@@ -31,12 +31,18 @@ pub fn empty_board() -> Board {
     }
 }
 
-/// A file that can be copied and saved.
-pub fn listing(name: &str, text: &str, looks: Vec<(u32, Look)>) -> Block {
+/// As much of a text as is shown. `remark` goes after the count of the other lines.
+pub fn first_lines(text: &str, remark: &str) -> String {
     let mut shown = Vec::from_iter(text.lines().take(LINES)).join("\n");
     if let more @ 1.. = text.lines().count().saturating_sub(LINES) {
-        shown += &format!("\n… and {} more lines, which Copy and Save include", number(more));
+        shown += &format!("\n… and {} more lines{remark}", number(more));
     }
+    shown
+}
+
+/// A file that can be copied and saved.
+pub fn listing(name: &str, text: &str, looks: Vec<(u32, Look)>) -> Block {
+    let shown = first_lines(text, ", which Copy and Save include");
     Block::Listing(Listing { name: name.to_owned(), text: shown, looks })
 }
 

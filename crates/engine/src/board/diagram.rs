@@ -4,7 +4,7 @@ use super::{Desk, Light};
 use crate::drawing;
 use automata::State;
 use protocol::{DiagramBlock, DrawnEdge, Item, Look, Topic};
-use render::graph::{Graph, Layout, Point, lay_out_at};
+use render::graph::{Graph, Layout, Point, boxes, lay_out_at};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,17 +18,33 @@ pub struct Layouts(RefCell<Vec<Remembered>>);
 
 struct Remembered {
     graph: Graph,
-    fixed: Vec<Option<Point>>,
+    shapes: Shapes,
     layout: Rc<Layout>,
 }
 
+#[derive(PartialEq)]
+enum Shapes {
+    /// Where each has been put.
+    Circles(Vec<Option<Point>>),
+    /// Their sizes.
+    Boxes(Vec<(i32, i32)>),
+}
+
 impl Layouts {
-    fn of(&self, graph: &Graph, fixed: Vec<Option<Point>>) -> Rc<Layout> {
+    pub fn of_boxes(&self, graph: &Graph, sizes: Vec<(i32, i32)>) -> Rc<Layout> {
+        self.of(graph, Shapes::Boxes(sizes))
+    }
+
+    fn of(&self, graph: &Graph, shapes: Shapes) -> Rc<Layout> {
         let mut known = self.0.borrow_mut();
-        let found = match known.iter().position(|it| it.graph == *graph && it.fixed == fixed) {
+        let found = match known.iter().position(|it| it.graph == *graph && it.shapes == shapes) {
             Some(index) => known.remove(index),
             None => {
-                Remembered { layout: lay_out_at(graph, &fixed).into(), graph: graph.clone(), fixed }
+                let layout = match &shapes {
+                    Shapes::Circles(fixed) => lay_out_at(graph, fixed),
+                    Shapes::Boxes(sizes) => boxes::lay_out(graph, sizes),
+                };
+                Remembered { layout: layout.into(), graph: graph.clone(), shapes }
             }
         };
         known.truncate(REMEMBERED - 1);
@@ -73,7 +89,7 @@ impl Sketch<'_> {
         };
         let fixed: Vec<_> = self.graph.nodes.iter().zip(&self.states).map(place).collect();
         let is_placed = fixed.iter().any(Option::is_some);
-        let layout = desk.layouts.of(&self.graph, fixed);
+        let layout = desk.layouts.of(&self.graph, Shapes::Circles(fixed));
         let view =
             drawing::view(&self.graph, &layout, &self.states, self.is_final, self.descriptions);
 

@@ -19,3 +19,13 @@ pub const WHOLE_SCANNER: &str = "whole-scanner";
 pub const BRACKETS: &str = "brackets";
 /// Which of an ambiguous input's trees the views show, from 1.
 pub const TREE: &str = "tree";
+/// Those of the Analysis view.
+pub const PART: &str = "part";
+pub const METHOD: &str = "method";
+pub const END_MARKER: &str = "end-marker";
+pub const SHIFT_END: &str = "shift-end";
+pub const RULE_NUMBERS: &str = "rule-numbers";
+pub const ITEM_LIST: &str = "item-list";
+pub const TRANSFORM: &str = "transform";
+/// What was chosen at the conflicts of a stepped parser.
+pub const CHOICES: &str = "choices";

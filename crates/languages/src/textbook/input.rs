@@ -9,7 +9,7 @@ use crate::Judgement;
 use base::syntax::Token;
 use base::words::{list, quoted};
 use base::{Budget, Diagnostic, OverBudget, Span, limits};
-use cfg::{Recognizer, Symbol};
+use cfg::{Recognizer, Symbol, TerminalId};
 
 /// The most names that the note on a reading lists.
 const NAMES_LISTED: usize = 4;
@@ -33,6 +33,21 @@ impl Input {
     /// Whether it has a nonterminal.
     pub fn is_form(&self) -> bool {
         self.symbols.iter().any(|symbol| symbol.nonterminal().is_some())
+    }
+
+    /// What a table-driven parser reads, or the error for the first nonterminal.
+    pub fn terminals(&self, source: &str) -> Result<Vec<TerminalId>, Diagnostic> {
+        let terminal = |(symbol, &span): (&Symbol, &Span)| {
+            symbol.terminal().ok_or_else(|| {
+                let name = quoted(span.of(source));
+                Diagnostic::error(
+                    span,
+                    format!("{name} is a nonterminal, and a parser reads only terminals"),
+                )
+                .with_hint("write a string that it derives")
+            })
+        };
+        self.symbols.iter().zip(&self.spans).map(terminal).collect()
     }
 }
 

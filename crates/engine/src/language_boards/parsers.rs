@@ -1,0 +1,131 @@
+//! The Analysis view: a context-free grammar's sets, its LL and LR tables, their conflicts and
+//! parsers, and its transformations. Only the open part is worked out.
+
+mod conflicts;
+mod diagram;
+mod forest;
+mod page;
+mod pick;
+mod python;
+mod rewriting;
+mod sets;
+mod states;
+mod stepper;
+mod study;
+mod table;
+mod verdict;
+
+use super::bench::Bench;
+use super::link::Link;
+use crate::board::settings::{END_MARKER, SHIFT_END};
+use crate::board::{Desk, Outcome, button, nothing};
+use crate::reading::Reading;
+use analysis::Conventions;
+use base::Span;
+use languages::BuiltIn;
+use page::{Page, Part};
+use protocol::{Block, Board, Control, Definition, Document, Effect, Errand, Look, Target, Topic};
+use study::Study;
+
+const HELP: &str = "Which parsers this grammar fits, and why. Rules are numbered from 1, and the LR \
+                    methods add rule 0, `S' → S`. A conflict is a cell with several moves. Click a \
+                    member of a set, a cell or a state to see where it comes from.";
+
+const MARKERS: [&str; 6] = ["$", "#", "⊣", "⊥", "EOF", "eof"];
+
+#[derive(Default)]
+pub struct Parsers(Option<Study>);
+
+/// What a part of the view points at in the editors.
+#[derive(Default)]
+struct Lit {
+    source: Option<Span>,
+    grammar: Vec<Span>,
+}
+
+impl Parsers {
+    pub fn board(&mut self, bench: Bench, link: &mut Link, outcome: &mut Option<Outcome>) -> Board {
+        let Bench { desk, reading, is_current, .. } = bench;
+        let mut board =
+            Board { title: "Analysis".to_owned(), help: HELP.to_owned(), ..Board::default() };
+        let Some(language) = reading.context_free() else {
+            self.0 = None;
+            return Board { rows: for_pest(reading, desk), ..board };
+        };
+        let conventions = Conventions {
+            end_marker: desk.document.setting(END_MARKER).to_owned(),
+            shifts_end: desk.is_on(SHIFT_END),
+        };
+        self.0.take_if(|study| !study.is_of(&reading.language, &conventions));
+        let study = self.0.get_or_insert_with(|| {
+            Study::new(reading.language.clone(), language.grammar().clone(), conventions)
+        });
+        let page = Page::new(desk, reading, language, study, is_current);
+        board.options = options(page);
+        board.rows = vec![vec![Block::Controls(vec![page.tabs()])]];
+        let filled = match page.part {
+            Part::Verdict => Ok(verdict::fill(page, &mut board)),
+            Part::Sets => sets::fill(page, &mut board),
+            Part::Table => table::fill(page, &mut board),
+            Part::States => states::fill(page, &mut board),
+            Part::Conflicts => conflicts::fill(page, &mut board),
+            Part::Parser => stepper::fill(page, &mut board),
+            Part::Transform => Ok(rewriting::fill(page, &mut board)),
+            Part::Python => python::fill(page, &mut board),
+        };
+        let mut lit = filled.unwrap_or_else(|why| {
+            board.rows.extend(nothing(why));
+            Lit::default()
+        });
+        lit.grammar.retain(|span| is_current && !span.is_empty());
+        lit.grammar.sort_unstable();
+        lit.grammar.dedup();
+        let pointed = desk.request.hover.unwrap_or(desk.request.selection);
+        let is_ours = matches!(pointed, Target::Part(part) if part.topic == Topic::Analysis);
+        if is_ours {
+            (link.source, link.grammar) = (Some(Vec::from_iter(lit.source)), Some(lit.grammar));
+        }
+
+        match (desk.errand(), page.part) {
+            (Some(Errand::Transform), Part::Transform) => *outcome = Some(rewriting::apply(page)),
+            (Some(errand @ (Errand::CopyCode | Errand::SaveCode)), Part::Python) => {
+                *outcome = Some(python::hand_over(page, errand));
+            }
+            _ => {}
+        }
+        board
+    }
+}
+
+fn options(page: Page) -> Vec<Control> {
+    let own = page.desk.document.setting(END_MARKER);
+    let from_link = Some(own).filter(|own| !own.is_empty() && !MARKERS.contains(own));
+    let mut markers = Vec::from_iter(MARKERS.into_iter().chain(from_link).map(|it| (it, it)));
+    markers[0].1 = "";
+    vec![
+        page.desk.choice("End marker", END_MARKER, &markers),
+        page.desk.toggle("Shift the end marker, as Bison does", SHIFT_END),
+    ]
+}
+
+fn for_pest(reading: &Reading, desk: Desk) -> Vec<Vec<Block>> {
+    let why = "A pest grammar has no LL or LR table: its `|` takes the first alternative that \
+               matches, so it is not a context-free grammar.";
+    let built_in = match &desk.document.definition {
+        Definition::BuiltIn(name) => BuiltIn::from_name(name),
+        _ => None,
+    };
+    let Some(built_in) = built_in else {
+        return nothing(format!("{why} To analyse it, write it in BNF, as in `S → a S b | ε`."));
+    };
+    let twin = Document {
+        definition: Definition::Grammar(built_in.twin().to_owned()),
+        source: reading.source.clone(),
+        settings: desk.document.settings.clone(),
+        ..Document::default()
+    };
+    let name = built_in.name();
+    let text = format!("{why} But `{name}` has a twin in BNF, which accepts the same sources.");
+    let open = button(&format!("Analyse `{name}` in BNF"), Effect::Open(Box::new(twin)));
+    vec![vec![Block::Paragraph(text, Look::Plain)], vec![Block::Controls(vec![open])]]
+}

@@ -1,0 +1,182 @@
+//! The predictive or the shift-reduce parser on the source, step by step.
+
+use super::forest::Forest;
+use super::page::{Grid, Page, link, refusal, section, snug};
+use super::pick::Pick;
+use super::study::Latest;
+use super::{Lit, table};
+use crate::board::settings::CHOICES;
+use crate::board::{Sheet, button, in_words, set};
+use analysis::{Cell, Method, Move, Outcome, Trace, wording};
+use base::Span;
+use base::words::number;
+use protocol::{Block, Board, Control, Effect, Look, Steps, Topic};
+use render::table::Table;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+/// The most moves that are offered at a conflict.
+const OFFERED: usize = 24;
+
+pub struct Run {
+    trace: Trace,
+    /// Of each terminal in the source.
+    spans: Vec<Span>,
+    /// Choices hold for one table and one input, which this stands for.
+    occasion: String,
+    /// Those that were used.
+    choices: Vec<usize>,
+    /// After that many steps.
+    forest: Latest<usize, Forest>,
+}
+
+pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
+    let (analysis, method) = (page.analysis, page.method());
+    page.offer(board, &Method::ALL, method, [])?;
+    let key = (method, page.reading.source.clone(), page.desk.document.setting(CHOICES).to_owned());
+    let run = page.study.run.get(key, || Run::new(page, method));
+    let run = run.as_ref().as_ref()?;
+    let (trace, last) = (&run.trace, run.trace.steps.len());
+    // Step `n` has done row `n`, counting from 1.
+    let done = page.desk.step(Topic::Analysis).map_or(last, |step| step.min(last));
+    board.steps = Some(Steps { step: done as u32, last: last as u32 });
+    let forest = run.forest.get(done, || {
+        let read = trace.steps[done.min(last - 1)].position as usize;
+        Forest::new(&trace.trees_at(done), &run.spans[..read.min(run.spans.len())])
+    });
+    let row_of = |pick: Option<Pick>| match pick? {
+        Pick::Node(0, node) => Some(forest.get(node)?.0.step? as usize),
+        Pick::Row(row) => Some(row as usize).filter(|&row| row < last),
+        _ => None,
+    };
+    let row = row_of(page.selected).or(done.checked_sub(1));
+    let pointed = row_of(page.pointed).or(row);
+
+    let own = page.selected.filter(|&pick| table::has(page, method, pick));
+    let cell = own.or(row.and_then(|row| trace.steps[row].cell).map(Pick::Cell));
+    let goto = row.filter(|_| own.is_none()).and_then(|row| run.goto(page, row));
+    let rules = match (page.pointed, pointed.and_then(|row| trace.steps[row].made)) {
+        (Some(pick @ (Pick::Rule(_) | Pick::Cell(_))), _) => table::rules_of(page, method, pick),
+        (_, Some(Move::Expand(rule) | Move::Reduce(rule))) => vec![rule],
+        _ => Vec::new(),
+    };
+    let selected = match page.selected {
+        Some(Pick::Node(0, node)) => forest.get(node).map(|_| node),
+        _ => {
+            row.and_then(|row| forest.made_by(row).or_else(|| forest.made_by(row.checked_sub(1)?)))
+        }
+    };
+    let lit = pointed.and_then(|row| forest.made_by(row));
+    let text = (page.reading.source.as_str(), &page.reading.lines);
+    let tree = match forest.get(Forest::in_first(base::NodeId::ROOT)) {
+        Some(_) => forest.block(page, 0, "Growing tree", text, selected, lit),
+        None => Block::Nothing("The tree grows here, from its leaves up.".to_owned()),
+    };
+    board.rows.push(vec![table::block(page, method, cell, goto, false)?, section("", vec![tree])]);
+    let steps = run.steps(page, done, row, pointed);
+    let choices = Some(run.controls(page, done == last)).filter(|it| !it.is_empty());
+    let blocks = [steps].into_iter().chain(choices.map(Block::Controls));
+    board.rows.push(vec![page.rules(method, &rules), snug("", blocks.collect())]);
+
+    board.sentence = match (own.and_then(|pick| table::sentence(page, method, pick)), row) {
+        (Some(sentence), _) => sentence,
+        (None, Some(row)) => wording::step(analysis, trace, row),
+        (None, None) => wording::start(analysis, method),
+    };
+    board.subtitle = run.summary();
+    let source = match page.pointed {
+        Some(Pick::Node(0, node)) => forest.get(node).map(|it| it.1),
+        _ => run.spans.get(trace.steps[pointed.unwrap_or(0)].position as usize).copied(),
+    };
+    Ok(Lit { source, ..page.light(rules) })
+}
+
+impl Run {
+    fn new(page: Page, method: Method) -> Result<Run, String> {
+        let input = page.language.input(&page.reading.source).map_err(|why| in_words(&why))?;
+        if input.has_unknown {
+            return Err(
+                "The source has text that is no terminal of this grammar. Its message says where."
+                    .to_owned(),
+            );
+        }
+        let terminals = input.terminals(&page.reading.source).map_err(|why| in_words(&why))?;
+        let mut hasher = DefaultHasher::new();
+        let rules = Vec::from_iter(page.grammar.rules().iter().map(|it| (it.left, &it.right)));
+        (method.name(), rules, &terminals).hash(&mut hasher);
+        let occasion = format!("{:08x}:", hasher.finish() as u32);
+        let saved = page.desk.document.setting(CHOICES).strip_prefix(&occasion).unwrap_or("");
+        let mut choices = Vec::from_iter(saved.split(',').map_while(|it| it.parse().ok()));
+        let trace = page.analysis.trace(method, &terminals, &choices).map_err(refusal(method))?;
+        choices.truncate(trace.steps.iter().filter(|step| step.is_chosen).count());
+        Ok(Run { trace, spans: input.spans, occasion, choices, forest: Latest::new() })
+    }
+
+    fn summary(&self) -> String {
+        let step = number(self.trace.steps.len());
+        match self.trace.outcome {
+            Outcome::Accepted => "accepted".to_owned(),
+            Outcome::Error { .. } => format!("error at step {step}"),
+            Outcome::Conflict { .. } => format!("conflict at step {step}"),
+            Outcome::Loop | Outcome::PastLimit => format!("stopped at step {step}"),
+        }
+    }
+
+    /// The cell of GOTO that a row's reduction looks up.
+    fn goto(&self, page: Page, row: usize) -> Option<Pick> {
+        let step = self.trace.steps[row];
+        let (Some(Move::Reduce(rule)), Some(Cell::Lr(..))) = (step.made, step.cell) else {
+            return None;
+        };
+        let rule = &page.grammar[rule];
+        Some(Pick::Goto(self.trace.stack(row).nth(rule.right.len())?.state?, rule.left))
+    }
+
+    /// The rows from `done` on are still to come.
+    fn steps(&self, page: Page, done: usize, lit: Option<usize>, pointed: Option<usize>) -> Block {
+        let trace = &self.trace;
+        let table = |rows: Range<usize>| Table::of_trace(page.analysis, trace, rows);
+        let dress = |row: usize, column: usize, cell: &mut protocol::Cell| {
+            let Some(row) = row.checked_sub(1) else { return };
+            cell.target = Some(Pick::Row(row as u32).target());
+            cell.effects = vec![Effect::Step(Topic::Analysis, row as u32 + 1)];
+            cell.look = match trace.steps[row].made {
+                None if column == 3 && row < done => Look::Error,
+                _ if lit == Some(row) => Look::Lit,
+                _ if column == 0 && pointed == Some(row) => Look::Marked,
+                _ if row >= done => Look::Muted,
+                _ => Look::Plain,
+            };
+        };
+        let sheet = Sheet {
+            dress: &dress,
+            reveal: Some((lit.unwrap_or(0) + 1, 0)),
+            is_prose: true,
+            ..Sheet::new("Steps", trace.steps.len(), &table)
+        };
+        page.grid(sheet, Grid::Trace)
+    }
+
+    /// At a conflict, its moves. After one, the way back.
+    fn controls(&self, page: Page, is_at_end: bool) -> Vec<Control> {
+        let choose = |choices: &[usize]| {
+            let listed = Vec::from_iter(choices.iter().map(usize::to_string)).join(",");
+            set(CHOICES, &if choices.is_empty() { listed } else { self.occasion.clone() + &listed })
+        };
+        let mut controls = Vec::new();
+        if let (Outcome::Conflict { options }, true) = (&self.trace.outcome, is_at_end) {
+            controls.push(Control::Heading("Your choice:".to_owned()));
+            controls.extend(options.iter().take(OFFERED).enumerate().map(|(index, &made)| {
+                let choices = [&self.choices[..], &[index]].concat();
+                button(&wording::choice(page.analysis, made), choose(&choices))
+            }));
+        }
+        if let Some((_, earlier)) = self.choices.split_last() {
+            controls.push(link(
+                "Take back the last choice",
+                vec![Effect::Show(Topic::Analysis), choose(earlier)],
+            ));
+        }
+        controls
+    }
+}

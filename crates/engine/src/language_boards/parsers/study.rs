@@ -1,0 +1,73 @@
+//! A grammar's analysis, and what a moved pointer should not work out again.
+
+use super::rewriting::Preview;
+use super::states::Atlas;
+use super::stepper::Run;
+use analysis::{
+    Analysis, Cell, Conventions, Explanation, LrMethod, Method, Rounds, Sets, Transformation,
+};
+use cfg::Grammar;
+use languages::Language;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub struct Study {
+    language: Rc<dyn Language>,
+    /// As they were asked for. The analysis may have had to take another end marker.
+    conventions: Conventions,
+    pub analysis: Analysis,
+    pub findings: Latest<(), Vec<String>>,
+    pub rounds: Latest<(), Rounds>,
+    /// After that many steps of the rounds.
+    pub sets_so_far: Latest<usize, Option<Sets>>,
+    pub atlas: Latest<LrMethod, Atlas>,
+    /// With the cells that precedence settled after them.
+    pub conflicts: Latest<Method, Vec<Cell>>,
+    /// Which of those was last explained.
+    pub explained: std::cell::Cell<Option<usize>>,
+    pub explanation: Latest<(Method, Cell), Option<Explanation>>,
+    /// By its method, its source and its choices.
+    pub run: Latest<(Method, String, String), Result<Run, String>>,
+    pub preview: Latest<Transformation, Preview>,
+    pub program: Latest<(), Result<String, String>>,
+}
+
+impl Study {
+    pub fn new(language: Rc<dyn Language>, grammar: Grammar, conventions: Conventions) -> Study {
+        Study {
+            language,
+            analysis: Analysis::new(grammar, conventions.clone()),
+            conventions,
+            findings: Latest::new(),
+            rounds: Latest::new(),
+            sets_so_far: Latest::new(),
+            atlas: Latest::new(),
+            conflicts: Latest::new(),
+            explained: None.into(),
+            explanation: Latest::new(),
+            run: Latest::new(),
+            preview: Latest::new(),
+            program: Latest::new(),
+        }
+    }
+
+    pub fn is_of(&self, language: &Rc<dyn Language>, conventions: &Conventions) -> bool {
+        Rc::ptr_eq(&self.language, language) && self.conventions == *conventions
+    }
+}
+
+/// The value for the key that was last asked for.
+pub struct Latest<Key, Value>(RefCell<Option<(Key, Rc<Value>)>>);
+
+impl<Key: PartialEq, Value> Latest<Key, Value> {
+    pub fn new() -> Self {
+        Latest(RefCell::new(None))
+    }
+
+    pub fn get(&self, key: Key, make: impl FnOnce() -> Value) -> Rc<Value> {
+        let known = self.0.take().filter(|known| known.0 == key);
+        let value = known.map_or_else(|| Rc::new(make()), |known| known.1);
+        self.0.replace(Some((key, value.clone())));
+        value
+    }
+}

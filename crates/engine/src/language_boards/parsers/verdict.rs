@@ -1,0 +1,50 @@
+//! Which methods fit the grammar. Each leads to its table and its conflicts.
+
+use super::Lit;
+use super::page::{Grid, Page, Part, go, paragraph, refusal, section};
+use crate::board::Sheet;
+use analysis::{Method, wording};
+use protocol::{Block, Board, Cell, Look, Piece};
+use render::table::Table;
+
+pub fn fill(page: Page, board: &mut Board) -> Lit {
+    let table = |rows: std::ops::Range<usize>| {
+        let mut table = Table::of_verdict(page.analysis).with_column("see", []);
+        table.rows = table.rows[rows].to_vec();
+        table
+    };
+    let dress = |row: usize, column: usize, cell: &mut Cell| {
+        let Some(&method) = row.checked_sub(1).and_then(|row| Method::ALL.get(row)) else { return };
+        let Ok(standing) = page.analysis.standing(method) else { return cell.look = Look::Muted };
+        let link = |text: &str, part| Piece {
+            effects: go(part, Some(method)),
+            tip: format!("{} {text}", method.name()),
+            ..Piece::new(text, Look::Link)
+        };
+        match column {
+            2 if standing.is_in_class() => cell.look = Look::Good,
+            2 if standing.conflicts == 0 => cell.look = Look::Warning,
+            2 => cell.look = Look::Error,
+            3 => {
+                cell.pieces.push(link("table", Part::Table));
+                cell.pieces
+                    .extend((!standing.is_in_class()).then(|| link("conflicts", Part::Conflicts)));
+            }
+            _ => {}
+        }
+    };
+    let sheet =
+        Sheet { dress: &dress, is_prose: true, ..Sheet::new("Verdict", Method::ALL.len(), &table) };
+    let mut blocks =
+        vec![page.grid(sheet, Grid::Verdict), paragraph(wording::verdict(page.analysis))];
+    let findings = page.study.findings.get((), || wording::findings(page.analysis));
+    blocks.extend(findings.iter().map(paragraph));
+    let refused = |method| page.analysis.standing(method).err().map(refusal(method));
+    blocks.extend(
+        Method::ALL.into_iter().filter_map(refused).map(|why| Block::Paragraph(why, Look::Warning)),
+    );
+    board.rows.push(vec![section("", blocks)]);
+    board.sentence =
+        "A grammar fits a method if no cell of that method's table has two moves.".to_owned();
+    Lit::default()
+}
