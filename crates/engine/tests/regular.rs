@@ -221,7 +221,7 @@ fn a_rejection_lights_the_missing_move_or_the_error_state() {
         b | ∅ | C | ∅ | ∅
         NFA states | {0} | {1} | {2} | ∅
         A -a-> B; A -b-> ∅; B -b-> C; [B -a-> ∅]; C -a, b-> ∅; ∅ -a, b-> ∅
-        This is a DFA with 3 states. Some moves are missing, and a missing move rejects.
+        This is a DFA with 3 states and the error state ∅, where every other move leads.
     "#]]
     .assert_eq(&sketch(page.board(Topic::Dfa)));
 }
