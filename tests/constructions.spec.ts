@@ -120,7 +120,7 @@ test("a scanner backs up, and is told of a rule that cannot win", async ({ playg
       input: "28.x",
     }),
   );
-  await playground.pane("Definition").getByLabel("study").selectOption("all, as a scanner");
+  await regular.button("Test string", "Scan with all 4 tokens").click();
   await expect(playground.tokens).toHaveText(["28", ".", "x"]);
   await expect(playground.pane("Definition")).toContainText("if can never win");
   await playground.tokens.first().click();
@@ -135,8 +135,11 @@ test("the pseudocode follows the lecture's table, and the C can be saved", async
 }) => {
   const regular = new Regular(await playground.open("example=recognizer"));
   await playground.type("x+", "Test string");
+  await expect(regular.sentence("Code")).toHaveText(
+    "state = S2 · class = other · token_value = x · char = +",
+  );
+  await expect(playground.lit("Code")).toHaveText("if state is an error state: return error");
   await regular.button("Test string", "Step back").click();
-  await expect(regular.sentence("Code")).toContainText("state = S2 · class = other");
   await expect(playground.lit("Code")).toHaveText("char ← next_char()");
   await playground.pane("Code").getByLabel("in", { exact: true }).selectOption("C");
   const download = page.waitForEvent("download");

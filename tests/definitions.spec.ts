@@ -94,13 +94,19 @@ test("an automaton saved for JFLAP opens again, by drop or by button", async ({
   await expect(playground.notice).toContainText("old.re is not text in UTF-8");
 });
 
-test("each workspace keeps its document, across a reload too", async ({ playground, page }) => {
+test("each workspace keeps its document and its undo, and the document outlasts a reload", async ({
+  playground,
+  page,
+}) => {
   await playground.open();
   await playground.type("7 * q");
   await page.getByRole("button", { name: "Regex & automata" }).click();
   await playground.type("x+y*", "Definition");
   await page.getByRole("button", { name: "Languages" }).click();
   await expect(playground.tokens).toHaveText(["7", "*", "q"]);
+  await playground.editor().press("ControlOrMeta+z");
+  await expect(playground.editor()).not.toHaveText("7 * q");
+  await playground.type("7 * q");
   await page.reload();
   await expect(playground.editor()).toHaveText("7 * q");
   await page.getByRole("button", { name: "Regex & automata" }).click();

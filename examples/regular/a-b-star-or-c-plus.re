@@ -1,2 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 ab*|c+
+
+// After Zheng Zhang, Rutgers CS 314

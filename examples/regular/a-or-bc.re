@@ -1,2 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 a|bc
+
+// After Zheng Zhang, Rutgers CS 314

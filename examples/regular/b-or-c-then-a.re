@@ -1,2 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 (b|c)a
+
+// After Zheng Zhang, Rutgers CS 314

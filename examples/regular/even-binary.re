@@ -1,2 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 (0|1)*0
+
+// After Zheng Zhang, Rutgers CS 314

@@ -1,3 +1,4 @@
-// After Zheng Zhang, Rutgers CS 314
 digit  → 0 | 1 | … | 9
 integer → digit+
+
+// After Zheng Zhang, Rutgers CS 314

@@ -1,4 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 keyword     → for | if | goto | volatile
 operator    → "=" | "*" | "/" | "-" | "<" | ">"
             | "==" | "<=" | ">=" | "<>" | ":="
@@ -6,3 +5,5 @@ punctuation → "(" | ")" | "[" | "]"
             | ";" | "." | ","
 number      → digit+ | digit*.digit+
 identifier  → letter(letter|digit)*
+
+// After Zheng Zhang, Rutgers CS 314

@@ -1,2 +1,3 @@
-// After Zheng Zhang, Rutgers CS 314
 0|11
+
+// After Zheng Zhang, Rutgers CS 314

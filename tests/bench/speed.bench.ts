@@ -1,20 +1,10 @@
 // Measures the release build. A figure that misses its goal is reported, and fails nothing.
 
-import { appendFileSync } from "node:fs";
 import { expect, type Playground, program, test } from "../support/playground";
-import { engineMemory, type Lap, percentile, time } from "./stopwatch";
+import { keys, report, reportKeystrokes } from "./report";
+import { engineMemory, type Lap, time } from "./stopwatch";
 
-const KEYSTROKES = 120;
 const ANSWER_MS = 1_500;
-
-function report(what: string, figure: number, unit: string, goal?: number, more = ""): void {
-  const shown = (value: number) =>
-    `${value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 })} ${unit}`;
-  const verdict = goal === undefined ? "" : `${shown(goal)}: ${figure <= goal ? "met" : "missed"}`;
-  const row = `| ${what} | ${shown(figure)} | ${verdict} | ${more} |\n`;
-  if (process.env.BENCH_ROWS) appendFileSync(process.env.BENCH_ROWS, row);
-  else process.stdout.write(row);
-}
 
 /** Puts `text` in at the caret. */
 function paste(playground: Playground, text: string): Promise<Lap> {
@@ -24,12 +14,6 @@ function paste(playground: Playground, text: string): Promise<Lap> {
     element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   };
   return time(playground.page, "paste", () => playground.editor().evaluate(send, text));
-}
-
-/** Types `text` and deletes it again, over and over. */
-function keys(text: string): string[] {
-  const round = [...text, ...Array.from(text, () => "Backspace")];
-  return Array.from({ length: KEYSTROKES }, (_, index) => round[index % round.length] ?? "");
 }
 
 for (const [lines, goal] of [
@@ -54,14 +38,7 @@ for (const [lines, goal] of [
         const status = await playground.status.textContent();
         expect(status?.includes("Accepted"), `after ${key}: ${status}`).toBe(isValid);
       }
-      const at = (part: keyof Lap, share: number) =>
-        percentile(
-          laps.map((lap) => lap[part]),
-          share,
-        );
-      const [median, frame] = [at("views", 0.5), at("frame", 0.95)].map((ms) => ms.toFixed(1));
-      const more = `median ${median} ms; next frame ${frame} ms`;
-      report(`Keystroke, ${name}`, at("views", 0.95), "ms", goal, more);
+      reportKeystrokes(name, laps, goal);
     });
   }
 }

@@ -53,7 +53,7 @@ const layers = StateField.define<DecorationSet[]>({
 const TYPING_PAUSE_MS = 400;
 let lastEditAt = Number.NEGATIVE_INFINITY;
 
-/** By name. While one page hands over to another, an editor outlives its owner. */
+/** By name. An editor outlives its owner, when a page hands over or a workspace is left. */
 const editors = new Map<string, Editor>();
 
 export function keepEditors(): void {
@@ -88,7 +88,7 @@ class Editor {
   private hovered: number | undefined;
   private revealTimer: number | undefined;
   private readonly resizes = new ResizeObserver(() => this.keepCaretInSight());
-  /** From when its page stops until the next one takes it up. */
+  /** From when its owner lets go until the next one takes it up. */
   isKept = false;
   private isAdopted = false;
 
@@ -105,7 +105,7 @@ class Editor {
 
   /** It waits outside both pages, where it can still be typed in. */
   keep(waiting: HTMLElement): void {
-    Object.assign(this, { onUpdate: undefined, onHover: undefined, isKept: true });
+    this.release(this.onUpdate);
     this.moveTo(waiting);
   }
 
@@ -118,10 +118,19 @@ class Editor {
 
   /** Starts afresh, so that undo never reaches into another document, unless it goes on with the same. */
   load(text: string, caret: number, isResumed: boolean): void {
-    if (!(isResumed && this.isAdopted)) this.reset(text, caret);
+    const isSame = this.isAdopted && this.view.state.doc.toString() === text;
+    if (!(isSame || (isResumed && this.isAdopted))) this.reset(text, caret);
+    else if (!isResumed) this.quietly(() => this.view.dispatch({ selection: { anchor: caret } }));
     this.isAdopted = false;
     const now = this.view.state.doc.toString();
     this.onUpdate?.(now === text ? undefined : now, undefined, this.drawn());
+  }
+
+  private quietly(change: () => void): void {
+    const { onUpdate } = this;
+    this.onUpdate = undefined;
+    change();
+    this.onUpdate = onUpdate;
   }
 
   private reset(text: string, caret: number): void {
@@ -196,11 +205,13 @@ class Editor {
     });
   }
 
-  destroy(): void {
+  /** Its history waits for its workspace to come back. */
+  release(owner: OnUpdate | undefined): void {
+    // A page that has stopped may be slow to let go.
+    if (owner !== this.onUpdate) return;
     clearTimeout(this.revealTimer);
-    if (this.isKept) return;
     this.resizes.disconnect();
-    this.view.destroy();
+    Object.assign(this, { onUpdate: undefined, onHover: undefined, isKept: true });
   }
 
   /** A message that appears under the editor must not cover the line that is being typed. */

@@ -50,6 +50,8 @@ pub enum Message {
     Save,
     Leaving,
     Slow,
+    /// A brief notice has had its time.
+    Outlived(&'static str),
     /// The whole page could not take over.
     NoWholePage(Notice),
 }
@@ -166,6 +168,7 @@ impl Component for App {
             }
             Message::AddressChanged => self.obey(context, Command::OpenLink(fragment())),
             Message::Save => self.save(),
+            Message::Outlived(words) => drop(self.notice.take_if(|it| *it == Notice::Brief(words))),
             Message::Slow => self.is_slow = true,
             Message::NoWholePage(notice) => self.notice = Some(notice),
             Message::Leaving => {

@@ -41,7 +41,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn undo(this: &Bridge, is_redo: bool);
     #[wasm_bindgen(method)]
-    fn destroy(this: &Bridge);
+    fn release(this: &Bridge, owner: &OnUpdate);
 }
 
 /// What one keystroke, click or scroll did.
@@ -64,7 +64,7 @@ pub enum Order {
 pub struct Editor {
     bridge: Bridge,
     offsets: Rc<RefCell<Offsets>>,
-    _listeners: (OnUpdate, OnHover),
+    listeners: (OnUpdate, OnHover),
 }
 
 /// From the inside out.
@@ -106,7 +106,7 @@ impl Editor {
         });
         let hover = OnHover::new(move |range: Option<Vec<u32>>| on_hover.emit(range.map(&span)));
         let bridge = open(parent, name, prompt, &update, &hover);
-        Editor { bridge, offsets, _listeners: (update, hover) }
+        Editor { bridge, offsets, listeners: (update, hover) }
     }
 
     pub fn load(&self, text: &str, caret: u32, is_resumed: bool) {
@@ -178,6 +178,6 @@ impl Editor {
 
 impl Drop for Editor {
     fn drop(&mut self) {
-        self.bridge.destroy();
+        self.bridge.release(&self.listeners.0);
     }
 }

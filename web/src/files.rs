@@ -99,11 +99,7 @@ pub fn copy(text: &str, on_command: Callback<Command>) {
             Some(written) => written.await.is_ok(),
             None => false,
         };
-        let words = if is_copied {
-            "Copied."
-        } else {
-            "The browser does not let this page copy. Select the text, and copy it yourself."
-        };
-        on_command.emit(Command::Tell(words.to_owned()));
+        let why = "The browser does not let this page copy. Select the text, and copy it yourself.";
+        on_command.emit(if is_copied { Command::Copied } else { Command::Tell(why.to_owned()) });
     });
 }

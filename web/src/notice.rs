@@ -15,6 +15,8 @@ pub enum Notice {
     NoWholePage,
     /// Backquotes enclose literal text.
     Told(String),
+    /// Good news, which goes by itself.
+    Brief(&'static str),
     Removed(Box<Saved>),
 }
 
@@ -42,6 +44,7 @@ impl Notice {
                 "That part of Parsescope could not be loaded. Check your connection. Your text is safe."
             }
             Notice::Told(words) => words,
+            Notice::Brief(words) => words,
             Notice::Removed(_) => "The document was removed.",
         }
     }

@@ -7,10 +7,10 @@ use crate::{LexemeKind, RunStep, ScanStep, Verdict};
 pub const RECOGNIZER: [&str; 10] = [
     "state ← start state; token_value ← \"\"",
     "char ← next_char()",
-    "while char is not the end of the input:",
+    "while char is not the delimiter, the end of the input:",
     "    class ← char_class[char]",
     "    state ← next_state[class, state]",
-    "    if state is the error state: return error",
+    "    if state is an error state: return error",
     "    token_value ← token_value + char",
     "    char ← next_char()",
     "if state is final: return token_value",

@@ -244,6 +244,19 @@ fn a_string_with_more_steps_than_are_kept_still_ends_in_its_verdict() {
 }
 
 #[test]
+fn minimisation_says_which_states_it_never_sees() {
+    let mut page = Page::new("final: B, G\nA -0-> B\nG -0-> A", "", &[]);
+    for stage in [Topic::Minimal, Topic::Pairs] {
+        let sentence = &page.show(stage).step(stage, 0).sentence;
+        assert!(
+            sentence.starts_with("First drop {G}, which the start state cannot reach."),
+            "{sentence}"
+        );
+    }
+    assert!(page.board(Topic::Minimal).subtitle.ends_with("2 states, or 3 with the error state"));
+}
+
+#[test]
 fn each_operation_opens_its_language() {
     let cases: [(Operation, &[&str]); 5] = [
         (Operation::Union, &["a", "b", "ab"]),

@@ -65,10 +65,18 @@ impl Example {
         }
     }
 
-    /// Whether the document still has its definition, or for a language its source.
+    /// Whether the document still has its source or its definition.
     pub fn is_left_in(&self, document: &Document) -> bool {
-        let has_source = self.source == document.source && !self.is_regular();
-        has_source || self.definition() == document.definition
+        let (Language::Regular(own), Definition::Regular(text)) =
+            (&self.language, &document.definition)
+        else {
+            return self.source == document.source || self.definition() == document.definition;
+        };
+        // Test strings suit many definitions, so here it is the definition that must be much the same.
+        let is_same = |(a, b): &(u8, u8)| a == b;
+        let head = own.bytes().zip(text.bytes()).take_while(is_same).count();
+        let tail = own.bytes().rev().zip(text.bytes().rev()).take_while(is_same).count();
+        2 * (head + tail) >= own.len()
     }
 
     /// What is selected when it opens.

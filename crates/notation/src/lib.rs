@@ -33,6 +33,7 @@ pub use reading::{
 pub use recognise::recognise;
 
 use base::limits;
+use expression::doubts;
 use notes::{Notes, Stop};
 
 /// Reads `text` in the given notation, or else in the one that it looks like.
@@ -56,14 +57,24 @@ fn definition(
         limits::AUTOMATON_BYTES
     };
     notes::check_length(text, most)?;
-    Ok(match notation {
+    let definition = match notation {
         Notation::Expression => expression::read(text, &glyphs::fold(text), answers, notes)?
             .map(Definition::Expressions),
         Notation::Automaton => automaton::read(text, &glyphs::fold(text), notes)?.1.map(|nfa| {
             Definition::Automaton(Automaton { positions: vec![None; nfa.states.len()], nfa })
         }),
-        Notation::Jflap => jflap::read(text, notes)?,
-    })
+        Notation::Jflap => return Ok(jflap::read(text, notes)?),
+    };
+    match &definition {
+        Some(Definition::Expressions(expressions)) => doubts::review(text, expressions, notes),
+        Some(Definition::Automaton(Automaton { nfa, .. })) => {
+            let labels =
+                nfa.edges.iter().filter_map(|it| Some((&it.label.as_ref()?.set, it.span?)));
+            doubts::warn_of_e(text, labels, notes);
+        }
+        None => {}
+    }
+    Ok(definition)
 }
 
 impl Definition {

@@ -1,6 +1,6 @@
 //! Opens, saves and switches documents, and keeps the address bar true to them.
 
-use super::App;
+use super::{App, Message};
 use crate::examples::{self, EXAMPLES};
 use crate::layout::View;
 use crate::library::{Saved, Stored};
@@ -11,10 +11,14 @@ use crate::ui::window;
 use crate::{IS_WHOLE, files};
 use base::Fix;
 use gallery::Example;
+use gloo_timers::callback::Timeout;
 use protocol::{Document, Effect, Text};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use yew::Context;
+
+/// How long good news stays.
+const BRIEF_MS: u32 = 3_500;
 
 /// What the person asks of the page as a whole.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,6 +31,7 @@ pub enum Command {
     /// A file's name and text, and whether it was dropped on the second definition.
     OpenFile(String, String, bool),
     Tell(String),
+    Copied,
     /// Another tab has saved a document, which only the whole page can list.
     Upgrade,
     OpenSaved(String),
@@ -130,13 +135,22 @@ impl App {
         self.save_soon(context);
     }
 
+    fn mention(&mut self, context: &Context<App>, words: &'static str) {
+        self.notice = Some(Notice::Brief(words));
+        let scope = context.link().clone();
+        Timeout::new(BRIEF_MS, move || scope.send_message(Message::Outlived(words))).forget();
+    }
+
     pub(super) fn carry_out(&mut self, context: &Context<App>, effect: Effect) {
         match effect {
             Effect::Open(document) => {
                 self.open_new(context, *document);
-                let words = "This is a new document. Your earlier ones are under New.";
-                self.notice =
-                    (!self.model.layout.is_embedded).then(|| Notice::Told(words.to_owned()));
+                if !self.model.layout.is_embedded {
+                    self.mention(
+                        context,
+                        "This is a new document. Your earlier ones are under New.",
+                    );
+                }
             }
             Effect::Download { name, text } => files::download(&name, &text),
             Effect::Copy(text) => files::copy(&text, self.on_command.clone()),
@@ -192,6 +206,7 @@ impl App {
                 self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
             }
             Command::Upgrade => {}
+            Command::Copied => self.mention(context, "Copied."),
             Command::SwitchWorkspace => self.switch_workspace(context),
             Command::OpenFile(_, text, true) => {
                 let span = (0..self.model.document.other.len()).into();

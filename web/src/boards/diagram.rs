@@ -140,6 +140,13 @@ impl Component for Canvas {
         let onkeydown = link.batch_callback(|event: KeyboardEvent| {
             keys::is_ours(&event).then(|| event.prevent_default()).map(|()| Message::Key(event))
         });
+        // A short drag by a finger ends in a click, which would take the focus from the label.
+        let is_asking = self.form.is_some();
+        let onmousedown = move |event: MouseEvent| {
+            if is_asking {
+                event.prevent_default()
+            }
+        };
         let is_drawable = block.new_state.is_some();
         html! {
             <>
@@ -150,6 +157,7 @@ impl Component for Canvas {
                     tabindex="0"
                     aria-label={block.name.clone()}
                     aria-activedescendant={self.chosen_index().map(|index| self.item_id(index))}
+                    {onmousedown}
                     onpointerdown={&on_pointer}
                     onpointermove={&on_pointer}
                     onpointerup={&on_pointer}

@@ -7,7 +7,8 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 /// In pixels.
-const SMALLEST: f64 = 72.0;
+const LOWEST: f64 = 72.0;
+const NARROWEST: f64 = 180.0;
 const KEY_STEP: f64 = 24.0;
 
 #[derive(PartialEq, Properties)]
@@ -85,7 +86,8 @@ fn shift(gap: &Element, is_upright: bool, by: f64) -> Option<f64> {
     let mut before = side(Element::previous_element_sibling);
     let mut after = side(Element::next_element_sibling);
     let (first, second) = (&mut before.first_mut()?.1, &mut after.first_mut()?.1);
-    let by = by.max((SMALLEST - *first).min(0.0)).min((*second - SMALLEST).max(0.0));
+    let least = if is_upright { NARROWEST } else { LOWEST };
+    let by = by.max((least - *first).min(0.0)).min((*second - least).max(0.0));
     (*first, *second) = (*first + by, *second - by);
     let share = *first / (*first + *second);
     // Proportions, unlike lengths, still hold when the window is resized.

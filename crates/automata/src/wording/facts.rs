@@ -84,6 +84,9 @@ pub fn comparison(difference: Option<&Counterexample>, names: [&str; 2]) -> Stri
 pub fn summary(automaton: &dyn Automaton) -> String {
     let states = counted(automaton.state_count(), "state");
     match automaton.is_deterministic() {
+        true if automaton.columns().is_empty() => {
+            format!("This is a DFA with {states} and no edges.")
+        }
         true if automaton.is_complete() => format!("This is a complete DFA with {states}."),
         true => format!(
             "This is a DFA with {states}. Some moves are missing, and a missing move rejects."

@@ -19,6 +19,9 @@ use std::ops::Range;
 /// The most states that are drawn of an automaton that is too large to draw whole.
 const NEIGHBOURS: usize = 10;
 
+/// With more columns, the last is out of sight, so a state's token is also named beside it.
+const IN_SIGHT: usize = 6;
+
 /// What is said of each state.
 pub type Remark<'a> = &'a dyn Fn(State) -> String;
 
@@ -135,6 +138,10 @@ impl<'a> Exhibit<'a> {
             };
             let Some(column) = of_moves else {
                 cell.target = Some(self.target(state));
+                let token = automaton.token_of(state).filter(|_| column == 0 && moves > IN_SIGHT);
+                cell.text.extend(
+                    token.filter(|_| automaton.tokens().len() > 1).map(|it| format!(" ({it})")),
+                );
                 cell.look = if column == 0 { light.look(state) } else { Look::Remark };
                 return;
             };

@@ -1,9 +1,10 @@
 //! A text on its way through an automaton or a scanner, at one step.
 
 use super::Light;
+use automata::pseudocode::Moment;
 use automata::wording::{STEPS_LEFT_OUT, run_step, scan_step};
 use automata::{Automaton, Log, NamedDfa, RunStep, ScanStep, State, TooLarge, simulate};
-use base::Span;
+use base::{Span, limits};
 use protocol::Steps;
 
 /// A step of a run, in terms that every automaton of the same language can follow.
@@ -76,6 +77,29 @@ impl<'a> Run<'a> {
             lines: step.lines(),
             variables,
         })
+    }
+
+    /// As the lecture's driver runs it, which stops in any state that leads to no final one.
+    pub fn of_driver(
+        dfa: &NamedDfa,
+        is_dead: impl Fn(State) -> bool,
+        text: &'a str,
+        step: usize,
+    ) -> Result<Self, TooLarge> {
+        let fatal = dfa.dfa.run(text).enumerate().find(|(_, step)| step.to.is_some_and(&is_dead));
+        let Some((before, fatal)) = fatal.filter(|fatal| fatal.0 + 1 < limits::LOGGED_STEPS) else {
+            return Run::of_string(dfa, text, step);
+        };
+        let mut run = Run::of_string(dfa, text, step.min(before + 1))?;
+        run.steps.last = before as u32 + 1;
+        if step > before {
+            run.sentence += " That is an error state, from which no final state can be reached, so the string is rejected.";
+            run.lines = Moment::NoMove.recognizer_lines();
+            run.variables.truncate(2);
+            run.variables.push(("token_value", Value::Text(&text[..fatal.offset])));
+            run.variables.push(("char", Value::Text(&text[fatal.offset..fatal.end()])));
+        }
+        Ok(run)
     }
 
     /// `log` is that of scanning `text`, and is not empty.

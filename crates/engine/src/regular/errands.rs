@@ -6,14 +6,16 @@ use super::{Studies, compare};
 use crate::board::automaton::{Exhibit, OWN_KEY, Own, stem};
 use crate::board::settings::{ERROR_STATE, ONE_STRING};
 use crate::board::{Light, Outcome, set};
+use crate::tree::label::shortened;
 use automata::{Automaton, Nfa, WithErrorState, combine, complement, reversal};
-use base::words::number;
+use base::words::{counted, number};
 use base::{Fix, Gesture, Span, limits};
 use notation::{Answers, write_automaton, write_jflap};
 use protocol::{Definition, Document, Effect, Errand, Operation, Place, Text, Topic};
 
 /// JFLAP's states are larger than ours, so they need more room.
 const JFLAP_SCALE: f32 = 1.3;
+const NAME_CHARS: usize = 40;
 
 pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scene) -> Outcome {
     match errand {
@@ -28,11 +30,18 @@ pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scen
             Err(why) if !matches!(operation, Operation::Complement | Operation::Reversal) => {
                 Ok(vec![Effect::Show(Topic::Compare), Effect::Tell(why)])
             }
-            _ => open(&operate(*operation, shown, other)?, scene),
+            _ => open(&operate(*operation, shown, other)?, &title(*operation, shown, other), scene),
         },
-        Errand::OpenAsDefinition(topic) => {
-            with_shown(*topic, scene, other, |it| open(&it.to_nfa(), scene))
-        }
+        Errand::OpenAsDefinition(topic) => with_shown(*topic, scene, other, |it| {
+            open(
+                &it.to_nfa(),
+                &format!(
+                    "An automaton for {}",
+                    name(if *topic == Topic::Compare { other } else { shown })
+                ),
+                scene,
+            )
+        }),
         Errand::SaveAsJflap(topic) => {
             with_shown(*topic, scene, other, |it| Ok(save(*topic, it, scene)))
         }
@@ -90,8 +99,31 @@ fn operate(operation: Operation, study: &Study, other: &Study) -> Result<Nfa, St
     made.map_err(|why| refusal(&why))
 }
 
-fn open(nfa: &Nfa, scene: &Scene) -> Outcome {
-    let text = write_automaton(nfa);
+/// What to call a definition in a comment.
+fn name(study: &Study) -> String {
+    let Some(expressions) = study.expressions().filter(|_| !study.is_scanner()) else {
+        return format!(
+            "an automaton with {}",
+            counted(study.nfa().map_or(0, |it| it.state_count()), "state")
+        );
+    };
+    let entry = &expressions.entries[expressions.subject];
+    shortened(entry.name.as_deref().unwrap_or(entry.span.of(&study.text)), NAME_CHARS)
+}
+
+fn title(operation: Operation, study: &Study, other: &Study) -> String {
+    let (first, second) = (name(study), name(other));
+    match operation {
+        Operation::Union => format!("The union of {first} and {second}"),
+        Operation::Intersection => format!("The intersection of {first} and {second}"),
+        Operation::Difference => format!("The difference: {first} less {second}"),
+        Operation::Complement => format!("The complement of {first}"),
+        Operation::Reversal => format!("The reversal of {first}"),
+    }
+}
+
+fn open(nfa: &Nfa, title: &str, scene: &Scene) -> Outcome {
+    let text = format!("// {title}\n{}", write_automaton(nfa));
     if text.len() > limits::AUTOMATON_BYTES {
         return Err(format!(
             "As text, that automaton is past the limit of {} bytes.",

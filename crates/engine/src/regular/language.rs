@@ -77,7 +77,11 @@ fn tokens(scene: &Scene, lexemes: &[Lexeme], board: &mut Board) -> Result<(), St
     };
     let chips = Vec::from_iter(tokens[first..].iter().take(TOKENS).map(chip));
     board.subtitle = match chips.len() == tokens.len() {
-        true => format!("from {}", counted(scanner.tokens.len(), "rule")),
+        true => format!(
+            "{} from {}",
+            counted(tokens.len(), "token"),
+            counted(scanner.tokens.len(), "rule")
+        ),
         false => format!(
             "{} to {} of {}, near the caret",
             number(first + 1),

@@ -6,7 +6,7 @@ use super::study::{Dfas, Study};
 use crate::board::automaton::Exhibit;
 use crate::board::{Desk, Light, Progress, Sheet};
 use automata::{Automaton, Minimisation, RoundStep, State, wording};
-use base::words::counted;
+use base::words::{counted, number};
 use protocol::{Block, Board, Cell, Item, Look, Topic};
 use render::table::Table;
 use std::cell::LazyCell;
@@ -28,6 +28,13 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
     let dfas @ Dfas { minimisation, subsets, .. } = scene.study.dfas()?;
     let minimal = &minimisation.minimal;
     board.subtitle = counted(minimal.state_count(), "state");
+    // Books differ on whether it counts.
+    if !(minimal as &dyn Automaton).is_complete()
+        && minimal.dfa.states().any(|it| minimal.accepts(it).is_some())
+    {
+        board.subtitle +=
+            &format!(", or {} with the error state", number(minimal.state_count() + 1));
+    }
     board.sentence = scene.summary(minimal);
     let is_stage = scene.stage == Topic::Minimal;
     if is_stage {
@@ -37,6 +44,9 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
         let step = progress.sentence(|step| wording::round_step(minimisation, step));
         board.sentence =
             step.unwrap_or_else(|| wording::round_step(minimisation, &RoundStep::Merge));
+        if progress.current().is_none_or(|(index, _)| index == 0) {
+            board.sentence.insert_str(0, &scene.study.unreachable_note());
+        }
         if let Some((index, _)) = progress.unfinished() {
             let steps = &progress.log.steps;
             board.rows = vec![vec![

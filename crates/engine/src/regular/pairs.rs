@@ -14,6 +14,7 @@ const HELP: &str = "A cell holds a shortest string that leads one of its two sta
                     state and not the other. `≡` marks the pairs that no string tells apart, which \
                     the minimal DFA merges. Click a cell, or two states in turn, to see why.";
 const INVITATION: &str = "Click two states of the DFA in turn for a string that tells them apart.";
+const NARROW_INVITATION: &str = "Tap a cell to see how its string tells the two states apart.";
 
 pub fn empty() -> Board {
     Board { title: "Table of pairs".to_owned(), help: HELP.to_owned(), ..Board::default() }
@@ -21,7 +22,9 @@ pub fn empty() -> Board {
 
 pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
     let dfas @ Dfas { minimisation, .. } = scene.study.dfas()?;
-    board.sentence = INVITATION.to_owned();
+    let invitation = if scene.desk.wanted.is_narrow { NARROW_INVITATION } else { INVITATION };
+    let dropped = scene.study.unreachable_note();
+    board.sentence = format!("{dropped}{invitation}");
     let progress = Progress::new(dfas.pairs()?, scene.desk.step(Topic::Pairs));
     if minimisation.states().count() < 2 {
         board.sentence.clear();
@@ -56,7 +59,8 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
     board.subtitle = "a shortest string that tells each pair apart".to_owned();
     board.steps = progress.steps();
     if let Some(sentence) = progress.sentence(|step| wording::pair_step(minimisation, step)) {
-        board.sentence = sentence;
+        let is_first = progress.current().is_some_and(|(index, _)| index == 0);
+        board.sentence = if is_first { dropped + &sentence } else { sentence };
     }
     Ok(())
 }

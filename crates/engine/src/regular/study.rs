@@ -4,8 +4,9 @@ use crate::board::in_words;
 use crate::board::settings::{NOTATION, PLUS, SCANNER, SUBJECT, TOKENS};
 use crate::{marks, messages};
 use automata::{
-    Automaton, Elimination, ExprId, Log, Minimisation, NamedDfa, NamedNfa, PairStep, RoundStep,
-    Size, SubsetStep, Subsets, ThompsonStep, TooLarge, thompson, thompson_of_tokens, wording,
+    Automaton, Elimination, ExprId, FindingKind, Log, Minimisation, NamedDfa, NamedNfa, PairStep,
+    RoundStep, Size, SubsetStep, Subsets, ThompsonStep, TooLarge, thompson, thompson_of_tokens,
+    wording,
 };
 use base::{Diagnostic, LineIndex, Severity, Span, Tree};
 use notation::{Answers, Definition, Expressions, Notation, Outcome, Plus, Reading};
@@ -148,6 +149,21 @@ impl Study {
 
     pub fn is_typed_dfa(&self) -> bool {
         self.is_automaton() && self.nfa().ok().is_none_or(Automaton::is_deterministic)
+    }
+
+    /// A sentence and a space, if a typed DFA has states that minimisation never gets to see.
+    pub fn unreachable_note(&self) -> String {
+        let Some(nfa) = self.nfa().ok().filter(|_| self.is_typed_dfa()) else {
+            return String::new();
+        };
+        let findings = nfa.findings().into_iter().filter(|it| it.kind == FindingKind::Unreachable);
+        match Vec::from_iter(findings.map(|it| it.state)) {
+            none if none.is_empty() => String::new(),
+            states => format!(
+                "First drop {}, which the start state cannot reach. ",
+                wording::set_of(nfa, states)
+            ),
+        }
     }
 
     /// The table that the code drives: a typed DFA's own, and otherwise the minimal one.

@@ -3,8 +3,8 @@
 use super::scene::Scene;
 use super::study::{Study, refusal};
 use crate::board::run::Run;
-use crate::board::settings::{ERROR_STATE, ONE_STRING};
-use crate::board::{Desk, in_words};
+use crate::board::settings::{ERROR_STATE, ONE_STRING, SCANNER, SUBJECT};
+use crate::board::{Desk, button, in_words, set};
 use crate::{marks, messages};
 use automata::{
     Automaton, Lexeme, LexemeKind, Log, ScanStep, WithErrorState, scan, simulate_each, wording,
@@ -12,7 +12,7 @@ use automata::{
 use base::syntax::Category;
 use base::words::{counted, number};
 use base::{Diagnostic, LineIndex, Span, after_bom, limits, lookalike};
-use protocol::{Board, Document, Look, Marks, SourceView, Topic, Verdict};
+use protocol::{Block, Board, Control, Document, Look, Marks, SourceView, Topic, Verdict};
 
 const HELP: &str = "A string to run, or a list of them, one to a line. The line with the caret is \
                     the one that is stepped through. An empty line, or `ε`, is the empty string.";
@@ -118,6 +118,11 @@ impl Trial {
                 let at_caret = before.filter(|_| caret < string.end).map(|it| it.chars().count());
                 let step = step.or(at_caret).unwrap_or(usize::MAX);
                 let automaton = study.automaton(stage).or_else(|_| study.automaton(Topic::Nfa))?;
+                if let (Topic::Code, true, Ok(dfas)) = (stage, study.is_typed_dfa(), study.dfas()) {
+                    let is_dead = |state| dfas.minimisation.merged_into(state).is_none();
+                    let run = Run::of_driver(study.driven()?, is_dead, string.of(&self.text), step);
+                    return Ok((run.map_err(|why| refusal(&why))?, string.start));
+                }
                 // The pseudocode stops at the error state, and does not go through it.
                 let has_error_state = desk.is_on(ERROR_STATE) && stage != Topic::Code;
                 let completed = has_error_state.then(|| WithErrorState::new(automaton));
@@ -205,6 +210,7 @@ impl Trial {
             topic: Topic::Run,
             help: if is_scanner { SCAN_HELP } else { HELP }.to_owned(),
             options: Vec::from_iter((!is_scanner).then_some(one_string)),
+            rows: scanner_offer(scene).into_iter().collect(),
             ..Board::default()
         };
         let run = match &scene.run {
@@ -242,6 +248,18 @@ impl Trial {
             ..board
         }
     }
+}
+
+/// Of several tokens only the last is studied at first, which would make the others look wrong.
+fn scanner_offer(scene: &Scene) -> Option<Vec<Block>> {
+    let expressions = scene.study.expressions().filter(|_| !scene.desk.is_on(SUBJECT))?;
+    let (count, name) =
+        (expressions.tokens().count(), expressions.entries[expressions.subject].name.as_ref()?);
+    let offer = vec![
+        Control::Heading(format!("This runs only {name}.")),
+        button(&format!("Scan with all {count} tokens"), set(SUBJECT, SCANNER)),
+    ];
+    (count > 1).then(|| vec![Block::Controls(offer)])
 }
 
 /// They only tell neighbouring tokens apart.

@@ -143,5 +143,20 @@ pub fn split<'a>(lines: &[&'a [Glyph]]) -> (Vec<Cells<'a>>, char) {
             |rest: &&[Glyph]| separator == '|' && rest.last().is_some_and(|last| is_word(last.c));
         Cells::of(statement.filter(is_ended).unwrap_or(line), separator)
     });
-    (rows.filter(|row| row.len() > 0).collect(), separator)
+    let mut rows = Vec::from_iter(rows.filter(|row| row.len() > 0));
+    rows.first_mut().into_iter().for_each(drop_captions);
+    (rows, separator)
+}
+
+/// In a header such as `Input 0  Input 1`, the word before each symbol is no column.
+fn drop_captions(header: &mut Cells) {
+    let line = header.line;
+    let is_caption = |cell: &Range<usize>| {
+        ["input", "on", "symbol"].contains(&&*line[cell.clone()].text().to_lowercase())
+    };
+    let captioned = header.cells.rchunks_exact(2).take_while(|pair| is_caption(&pair[0])).count();
+    if captioned > 1 {
+        let columns = header.cells.split_off(header.len() - 2 * captioned);
+        header.cells.extend(columns.into_iter().skip(1).step_by(2));
+    }
 }

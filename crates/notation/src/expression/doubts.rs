@@ -2,9 +2,11 @@
 
 use super::statements::Statement;
 use super::token::{Kind, Place, Postfix, places};
+use crate::Expressions;
 use crate::glyphs::are_alike;
 use crate::notes::Notes;
 use crate::spelling::{quoted_char, quoted_text};
+use automata::{CharSet, Expr};
 use base::words::quoted;
 use base::{Diagnostic, Span};
 
@@ -44,6 +46,49 @@ pub fn warn(text: &str, statement: &Statement, notes: &mut Notes) {
             span,
             "",
         ));
+    }
+}
+
+/// The doubts that only the whole text can raise or settle.
+pub fn review(text: &str, Expressions { regex, entries, .. }: &Expressions, notes: &mut Notes) {
+    // `IF → if` spells a keyword, and is no slip for its own name.
+    notes.warnings.retain(|warning| {
+        let meant = warning.fix.as_ref().map(|fix| &fix.text);
+        let mut named =
+            entries.iter().filter(|entry| meant.is_some() && entry.name.as_ref() == meant);
+        !named.any(|entry| regex.span(entry.root).covers(warning.span))
+    });
+    let labels = regex.ids().filter_map(|id| match &regex[id] {
+        Expr::Class(label) => Some((&label.set, regex.span(id))),
+        _ => None,
+    });
+    if regex.alphabet.is_none() {
+        warn_of_e(text, labels, notes);
+    }
+}
+
+/// People with no ε on their keyboard type `e`, which among a few digits or letters stands out.
+pub fn warn_of_e<'a>(
+    text: &str,
+    labels: impl Iterator<Item = (&'a CharSet, Span)>,
+    notes: &mut Notes,
+) {
+    let (letters, others): (Vec<_>, Vec<_>) = labels.partition(|(set, _)| set.only() == Some('e'));
+    let usual = CharSet::from_ranges([('0', '2'), ('a', 'c')]);
+    if others.is_empty() || !others.iter().all(|(set, _)| set.is_subset(&usual)) {
+        return;
+    }
+    for (_, span) in
+        letters.into_iter().filter(|(_, span)| !span.of(text).contains(['"', '\'', '\\']))
+    {
+        let warning =
+            Diagnostic::warning(span, "`e` is read as a letter, and not as the empty string")
+                .with_hint("for the empty string, write `ε` or `eps`");
+        notes.warn(if span.of(text) == "e" {
+            warning.with_fix("Write `ε`", span, "ε")
+        } else {
+            warning
+        });
     }
 }
 

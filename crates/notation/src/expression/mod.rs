@@ -6,7 +6,7 @@
 
 pub mod alphabet;
 mod counts;
-mod doubts;
+pub mod doubts;
 mod ellipsis;
 pub mod head;
 mod names;

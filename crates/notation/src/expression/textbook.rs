@@ -147,7 +147,10 @@ impl Lexer {
             '∩' | '¬' | '∖' => {
                 let message = format!("regular expressions have no operator `{}`", glyph.c);
                 return Err(Diagnostic::error(glyph.span, message).with_hint(
-                    "for any character but `a`, write `[^a]`; intersection, difference and complement are made from automata",
+                    match glyph.c {
+                        '¬' => "for any character but `a`, write `[^a]`; a complement is made from an automaton",
+                        _ => "intersection and difference are made from two definitions' automata",
+                    },
                 ));
             }
             c if c.is_ascii_graphic() => Kind::Symbol(c),

@@ -5,7 +5,9 @@ use crate::ui::{Camera, Point, Size};
 use protocol::{DiagramBlock, Look};
 
 /// A diagram is never shrunk further unasked, since its text would be too small to read.
-const READABLE: f64 = 0.56;
+const READABLE: f64 = 0.5;
+/// One that is cut off anyway might as well be easy to read.
+const CROPPED: f64 = 0.85;
 /// A small diagram grows with its pane, from this size in a pane of the usual height.
 const USUAL_SCALE: f64 = 1.2;
 const USUAL_HEIGHT: f64 = 300.0;
@@ -48,7 +50,8 @@ pub fn fitting(block: &DiagramBlock, pane: Size) -> Camera {
 
 /// All of it if that is readable, and otherwise what is lit, or else its start.
 pub fn comfortable(block: &DiagramBlock, pane: Size) -> Camera {
-    let mut camera = centred(block, pane, READABLE);
+    let whole = centred(block, pane, Camera::SMALLEST);
+    let mut camera = if whole.scale < READABLE { centred(block, pane, CROPPED) } else { whole };
     let ((corner, size), room) = (bounds(block), room(block, pane));
     let start = block.view.edges.iter().find(|edge| edge.from.is_none()).map(|edge| edge.to);
     let start = block.view.states.iter().find(|state| Some(state.state) == start);

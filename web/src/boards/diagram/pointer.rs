@@ -111,7 +111,7 @@ impl Canvas {
         match drag {
             Drag::State { name, pressed: Some(_), .. }
             | Drag::Edge { from: name, pressed: Some(_), .. } => {
-                self.form = None;
+                self.close_form();
                 self.choose(index_of(&name));
             }
             Drag::Edge { from, to, .. } => {
@@ -124,7 +124,7 @@ impl Canvas {
                 self.form = Some(Form::edge(from, end, true));
             }
             Drag::Paper { item, is_click: true } => {
-                self.form = None;
+                self.close_form();
                 self.choose(item);
             }
             Drag::State { .. } | Drag::Paper { .. } => {}
