@@ -86,6 +86,8 @@ impl Graph {
 
 /// The shape of the nodes.
 trait Outline {
+    /// The most room between columns, for edges to bend in.
+    const BEND: i32;
     /// Half a node's width and half its height.
     fn half(&self, node: usize) -> (i32, i32);
     /// Where on a node's right side an edge ends that would like to be `rise` under its centre.
@@ -97,6 +99,8 @@ trait Outline {
 struct Circles(i32);
 
 impl Outline for Circles {
+    const BEND: i32 = 80;
+
     fn half(&self, _: usize) -> (i32, i32) {
         (self.0, self.0)
     }
@@ -117,7 +121,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
 }
 
 /// The two ends of an edge have different `ranks`, unless it is a loop.
-fn arrange(graph: &Graph, outline: &impl Outline, ranks: Vec<usize>) -> Layout {
+fn arrange<O: Outline>(graph: &Graph, outline: &O, ranks: Vec<usize>) -> Layout {
     let mut layers = Layers::default();
     let mut loops = vec![None; graph.nodes.len()];
     graph
@@ -138,7 +142,7 @@ fn arrange(graph: &Graph, outline: &impl Outline, ranks: Vec<usize>) -> Layout {
     let top = layers.items.iter().map(|item| item.y - item.above).min().unwrap_or(0);
     layers.items.iter_mut().for_each(|item| item.y += MARGIN - top);
     let left = MARGIN + graph.start().map_or(0, |_| START_ARROW - route::HEAD);
-    let sides = column_sides(graph, &layers, &chains, left);
+    let sides = column_sides(graph, &layers, &chains, left, O::BEND);
     let places: Vec<route::Place> = (layers.items.iter())
         .map(|item| route::Place { y: item.y, sides: sides[item.column] })
         .collect();
@@ -225,6 +229,7 @@ fn column_sides(
     layers: &Layers,
     chains: &[Vec<usize>],
     left: i32,
+    bend: i32,
 ) -> Vec<(i32, i32)> {
     let mut rises = vec![0; layers.columns.len()];
     for (near, far) in graph.edges.iter().zip(chains).flat_map(|(edge, chain)| links(edge, chain)) {
@@ -236,7 +241,7 @@ fn column_sides(
     let sides = |(column, rise): (&Vec<usize>, i32)| {
         let width = column.iter().map(|&item| layers.items[item].width).max().unwrap_or(0);
         let sides = (next, next + width);
-        next = sides.1 + (10 + rise / 3).min(80);
+        next = sides.1 + (10 + rise / 3).min(bend);
         sides
     };
     layers.columns.iter().zip(rises).map(sides).collect()

@@ -21,6 +21,8 @@ pub fn lay_out(graph: &Graph, sizes: &[(i32, i32)]) -> Layout {
 }
 
 impl Outline for Boxes {
+    const BEND: i32 = 32;
+
     fn half(&self, node: usize) -> (i32, i32) {
         self.0[node]
     }

@@ -6,6 +6,8 @@ use protocol::{DiagramBlock, Look};
 
 /// A diagram is never shrunk further unasked, since its text would be too small to read.
 const READABLE: f64 = 0.56;
+/// Boxes are full of text.
+const READABLE_BOXES: f64 = 0.8;
 /// A small diagram grows with its pane, from this size in a pane of the usual height.
 const USUAL_SCALE: f64 = 1.2;
 const USUAL_HEIGHT: f64 = 300.0;
@@ -29,6 +31,10 @@ fn room(block: &DiagramBlock, pane: Size) -> Point {
     [f64::from(pane.width), f64::from(pane.height) - block.new_state.as_ref().map_or(0.0, |_| BAR)]
 }
 
+fn readable(block: &DiagramBlock) -> f64 {
+    if block.boxes.is_empty() { READABLE } else { READABLE_BOXES }
+}
+
 fn centred(block: &DiagramBlock, pane: Size, smallest: f64) -> Camera {
     let ((corner, size), room) = (bounds(block), room(block, pane));
     let largest = if block.new_state.is_some() { LARGEST_DRAWABLE } else { LARGEST };
@@ -43,12 +49,12 @@ fn centred(block: &DiagramBlock, pane: Size, smallest: f64) -> Camera {
 /// All of it, however small.
 pub fn fitting(block: &DiagramBlock, pane: Size) -> Camera {
     let camera = centred(block, pane, Camera::SMALLEST);
-    Camera { is_manual: camera.scale < READABLE, ..camera }
+    Camera { is_manual: camera.scale < readable(block), ..camera }
 }
 
 /// All of it if that is readable, and otherwise what is lit, or else its start.
 pub fn comfortable(block: &DiagramBlock, pane: Size) -> Camera {
-    let mut camera = centred(block, pane, READABLE);
+    let mut camera = centred(block, pane, readable(block));
     let ((corner, size), room) = (bounds(block), room(block, pane));
     let start = block.view.edges.iter().find(|edge| edge.from.is_none()).map(|edge| edge.to);
     let start = block.view.states.iter().find(|state| Some(state.state) == start);
@@ -81,7 +87,8 @@ impl Canvas {
     /// Moves as little as it can from what suited the diagram `before`.
     pub(super) fn reframe(&mut self, before: &DiagramBlock, pane: Size, is_resized: bool) {
         let block = &self.block;
-        let is_another = block.key.is_some() && before.key.is_some() && block.key != before.key;
+        let is_another = (block.key.is_some() && before.key.is_some() && block.key != before.key)
+            || block.boxes != before.boxes;
         if is_resized || is_another || (before.is_placed && !block.is_placed) {
             (self.camera.is_manual, self.is_held) = (false, false);
         }

@@ -15,6 +15,9 @@ use protocol::{Block, Board, Control, Effect, Look, Text};
 use render::table::Table;
 use std::ops::Range;
 
+/// The most moves of a conflict that are spelt out.
+const OPTIONS: usize = 8;
+
 pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     let (analysis, method) = (page.analysis, page.method());
     let standing = page.offer(board, &Method::ALL, method, [])?;
@@ -31,13 +34,10 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     };
     let listed =
         page.study.conflicts.get(method, || cells().take(base::limits::LISTED_ITEMS).collect());
-    let asked = listed.iter().position(|&cell| page.selected == Some(Pick::Cell(cell)));
-    // Pointing at a node of an example must not lose the conflict.
-    let is_in_tree = matches!(page.selected, Some(Pick::Node(..) | Pick::Rule(_)));
-    let index = asked
-        .or(page.study.explained.get().filter(|&it| is_in_tree && it < listed.len()))
-        .unwrap_or(0);
-    page.study.explained.set(Some(index));
+    // The conflict stays while other things are selected, such as the nodes of its examples.
+    let place = |pick: Option<Pick>| listed.iter().position(|&it| pick == Some(Pick::Cell(it)));
+    let index = place(page.selected).or_else(|| place(page.study.explained.get())).unwrap_or(0);
+    page.study.explained.set(listed.get(index).copied().map(Pick::Cell));
     let &cell = listed.get(index).ok_or_else(|| {
         format!(
             "The {} table has no conflicts, which proves that the grammar is unambiguous.",
@@ -103,9 +103,6 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     let pointed = page.pointed.filter(|it| matches!(it, Pick::Cell(_))).unwrap_or(Pick::Cell(cell));
     Ok(page.light(table::rules_of(page, method, pointed)))
 }
-
-/// The most moves of a conflict that are spelt out.
-const OPTIONS: usize = 8;
 
 fn example(page: Page, conflict: &Conflict, continuation: &Continuation, number: u32) -> Block {
     let (mut text, mut spans) = (String::new(), Vec::new());

@@ -1,5 +1,6 @@
 //! A grammar's analysis, and what a moved pointer should not work out again.
 
+use super::pick::Pick;
 use super::rewriting::Preview;
 use super::states::Atlas;
 use super::stepper::Run;
@@ -24,7 +25,7 @@ pub struct Study {
     /// With the cells that precedence settled after them.
     pub conflicts: Latest<Method, Vec<Cell>>,
     /// Which of those was last explained.
-    pub explained: std::cell::Cell<Option<usize>>,
+    pub explained: std::cell::Cell<Option<Pick>>,
     pub explanation: Latest<(Method, Cell), Option<Explanation>>,
     /// By its method, its source and its choices.
     pub run: Latest<(Method, String, String), Result<Run, String>>,

@@ -27,8 +27,9 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
             2 => cell.look = Look::Error,
             3 => {
                 cell.pieces.push(link("table", Part::Table));
-                cell.pieces
-                    .extend((!standing.is_in_class()).then(|| link("conflicts", Part::Conflicts)));
+                if !standing.is_in_class() {
+                    cell.pieces.extend([Piece::new("·", Look::Muted), link("conflicts", Part::Conflicts)]);
+                }
             }
             _ => {}
         }
@@ -43,7 +44,7 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
     blocks.extend(
         Method::ALL.into_iter().filter_map(refused).map(|why| Block::Paragraph(why, Look::Warning)),
     );
-    board.rows.push(vec![section("", blocks)]);
+    board.rows.push(vec![section("Which methods fit this grammar", blocks)]);
     board.sentence =
         "A grammar fits a method if no cell of that method's table has two moves.".to_owned();
     Lit::default()
