@@ -109,5 +109,5 @@ pub fn state(analysis: &Analysis, table: &LrTable, state: State) -> String {
     let names = way[way.len().saturating_sub(WAY)..].iter().map(|&it| analysis.label_name(it));
     let names = Vec::from_iter((way.len() > WAY).then_some("…").into_iter().chain(names));
     let stack = if let [only] = names[..] { quoted(only) } else { code(&names.join(" ")) };
-    format!("The parser is in state {} when its stack spells {stack}, for one.", state.0)
+    format!("A shortest stack that puts the parser in state {} spells {stack}.", state.0)
 }

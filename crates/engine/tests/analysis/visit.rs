@@ -108,7 +108,9 @@ impl Visit {
         let named = |control: &Control| match control.clone() {
             Control::Button { label, effects } => vec![(label, effects)],
             Control::Toggle { label, effect, .. } => vec![(label, vec![effect])],
-            Control::Choice { choices, .. } => choices.into_iter().map(|it| (it.0, vec![it.1])).collect(),
+            Control::Choice { choices, .. } => {
+                choices.into_iter().map(|it| (it.0, vec![it.1])).collect()
+            }
             Control::Tabs { tabs, .. } => tabs,
             Control::Heading(_) => Vec::new(),
         };
@@ -155,19 +157,28 @@ impl Visit {
             Block::Section(section) if section.title.is_empty() => String::new(),
             Block::Section(section) => format!("# {}\n", section.title),
             Block::Paragraph(text, _) | Block::Nothing(text) => format!("{text}\n"),
-            Block::Controls(controls) => Vec::from_iter(controls.iter().map(control)).join(" ") + "\n",
+            Block::Controls(controls) => {
+                Vec::from_iter(controls.iter().map(control)).join(" ") + "\n"
+            }
             Block::Grid(grid) => {
                 let mut rows = grid.cells.iter().map(|line| line.iter().map(cell).collect());
                 Table { headings: rows.next().unwrap(), rows: rows.collect() }.text()
             }
             Block::Tree(tree) => forest(&tree.view) + "\n",
             Block::Diagram(diagram) => {
-                let lines = |it: &StateBox| Vec::from_iter(it.lines.iter().map(|it| dressed(&it.0, it.1))).join("; ") + "\n";
+                let lines = |it: &StateBox| {
+                    Vec::from_iter(it.lines.iter().map(|it| dressed(&it.0, it.1))).join("; ") + "\n"
+                };
                 diagram.boxes.iter().map(lines).collect::<String>() + &diagram.note + "\n"
             }
             Block::Listing(listing) => {
-                let look = |line| listing.looks.iter().find(|it| it.0 == line).map_or(Look::Plain, |it| it.1);
-                (0..).zip(listing.text.lines()).map(|(line, text)| dressed(text, look(line)) + "\n").collect()
+                let look = |line| {
+                    listing.looks.iter().find(|it| it.0 == line).map_or(Look::Plain, |it| it.1)
+                };
+                (0..)
+                    .zip(listing.text.lines())
+                    .map(|(line, text)| dressed(text, look(line)) + "\n")
+                    .collect()
             }
             other => panic!("{other:?}"),
         });
@@ -198,7 +209,9 @@ fn control(control: &Control) -> String {
     match control {
         Control::Tabs { current, tabs, .. } => format!("«{}»", tabs[*current as usize].0),
         Control::Heading(words) => words.clone(),
-        Control::Button { label, .. } | Control::Toggle { label, .. } | Control::Choice { label, .. } => format!("[{label}]"),
+        Control::Button { label, .. }
+        | Control::Toggle { label, .. }
+        | Control::Choice { label, .. } => format!("[{label}]"),
     }
 }
 
@@ -206,7 +219,8 @@ fn control(control: &Control) -> String {
 fn forest(view: &TreeView) -> String {
     let mut texts = vec![Vec::new(); view.nodes.len() + 1];
     for (index, node) in view.nodes.iter().enumerate().rev() {
-        let name = node.title.clone() + &node.note.as_ref().map_or(String::new(), |it| format!(":{it}"));
+        let name =
+            node.title.clone() + &node.note.as_ref().map_or(String::new(), |it| format!(":{it}"));
         let mut text = dressed(&name, if node.is_lit { Look::Lit } else { Look::Plain });
         if !texts[index + 1].is_empty() {
             text += &format!("({})", texts[index + 1].join(" "));

@@ -28,7 +28,8 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
             3 => {
                 cell.pieces.push(link("table", Part::Table));
                 if !standing.is_in_class() {
-                    cell.pieces.extend([Piece::new("·", Look::Muted), link("conflicts", Part::Conflicts)]);
+                    cell.pieces
+                        .extend([Piece::new("·", Look::Muted), link("conflicts", Part::Conflicts)]);
                 }
             }
             _ => {}
