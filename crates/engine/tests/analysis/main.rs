@@ -30,7 +30,8 @@ fn it_opens_on_the_verdict_which_leads_to_a_table_and_its_conflicts() {
           LR(1)  14      yes               table
         The LALR(1) table has no conflicts, which proves that the grammar is unambiguous.
         A grammar fits a method if no cell of that method's table has two moves.
-    "#]].assert_eq(&visit.text());
+    "#]]
+    .assert_eq(&visit.text());
     visit.click_cell("Verdict", ["SLR(1)", "see", "conflicts"]);
     expect![[r#"
         «SLR(1)» 10 states · 1 conflict
@@ -151,7 +152,8 @@ fn the_ll_table_has_rules_or_their_numbers() {
         ‹T'›  «T' → ε»     T' → * F T'             T' → ε            T' → ε
            F                            F → ( E )          F → id
         `+` predicts rule 6, `T' → ε`, as its right side can vanish and `+` is in FOLLOW(`T'`).
-    "#]].assert_eq(&visit.text());
+    "#]]
+    .assert_eq(&visit.text());
     assert_eq!(visit.click("Rule numbers").grid("table").cells[4][1].text, "6");
     assert!(
         visit
@@ -250,6 +252,14 @@ fn a_reduction_lights_its_row_cells_rule_and_node() {
 }
 
 #[test]
+fn a_long_trace_keeps_the_top_of_its_stack_and_the_start_of_its_input() {
+    let source = "( ".repeat(20) + "id" + &" )".repeat(20);
+    let visit = Visit::new(EXPRESSIONS, &source, &[("part", "parser")]);
+    let row = Vec::from_iter(visit.grid("Steps").cells[22].iter().map(|it| &*it.text));
+    expect![""].assert_eq(&row.join(" | "));
+}
+
+#[test]
 fn the_predictive_parser_stops_at_an_error() {
     let visit = Visit::new(PREDICTIVE, "id + )", &[("part", "parser")]);
     expect![[r#"
@@ -280,7 +290,8 @@ fn the_predictive_parser_stops_at_an_error() {
            7  + T E' $    + ) $     match +
          «8»  «T E' $»    «) $»     !error
         With `T` on top and `)` next, the table has no entry: this row expects `(` or `id`.
-    "#]].assert_eq(&visit.text());
+    "#]]
+    .assert_eq(&visit.text());
 }
 
 #[test]

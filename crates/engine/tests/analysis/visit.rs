@@ -169,7 +169,7 @@ impl Visit {
                 let lines = |it: &StateBox| {
                     Vec::from_iter(it.lines.iter().map(|it| dressed(&it.0, it.1))).join("; ") + "\n"
                 };
-                diagram.boxes.iter().map(lines).collect::<String>() + &diagram.note + "\n"
+                diagram.boxes.iter().map(lines).collect()
             }
             Block::Listing(listing) => {
                 let look = |line| {

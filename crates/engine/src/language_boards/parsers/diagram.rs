@@ -1,6 +1,6 @@
 //! The item sets as boxes: all of them, or those round the selected one.
 
-use super::page::Page;
+use super::page::{Page, section};
 use super::pick::Pick;
 use super::states::{Atlas, conflicting_items, look_of};
 use crate::drawing;
@@ -71,15 +71,15 @@ pub fn block(page: Page, lr: &LrTable, atlas: &Atlas, selected: Option<State>) -
         };
         (if is_lit { Look::Lit } else { Look::Plain }, pick.map(Pick::target))
     };
-    Block::Diagram(DiagramBlock {
+    let diagram = Block::Diagram(DiagramBlock {
         name: format!("{} item sets", lr.method().name()),
         states: states.iter().zip(&boxes).map(state).collect(),
         edges: view.edges.iter().map(edge).collect(),
         view,
-        note,
         boxes,
         ..DiagramBlock::default()
-    })
+    });
+    section(note, vec![diagram])
 }
 
 /// The states before `centre`, itself, and those after it, with a note that says so.
@@ -95,7 +95,7 @@ fn neighbourhood(lr: &LrTable, atlas: &Atlas, centre: State) -> (Vec<State>, Str
     let (drawn, all) = (states.len() - 1, before.len() + after.len());
     let some = if drawn < all { format!("{drawn} of ") } else { String::new() };
     let note = format!(
-        "I{} and {some}its {}, of {} states",
+        "I{} and {some}its {}, of {} states. Click one to go there.",
         centre.0,
         counted(all, "neighbour"),
         number(lr.states().len())

@@ -72,7 +72,10 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         exhibit.rules = vec![rule];
     }
     board.rows.push(vec![snug("", vec![exhibit.of_nonterminals()])]);
-    board.rows.push(vec![snug("", vec![exhibit.of_rules()]), notes]);
+    let mut below = vec![snug("", vec![exhibit.of_rules()]), notes];
+    // Where they follow each other, the reasons come right after the sets.
+    below.rotate_left(page.desk.wanted.is_narrow.into());
+    board.rows.push(below);
     board.sentence = match done.and_then(<[SetStep]>::last) {
         Some(step) => wording::set_step(analysis, step),
         None => "A predictive parser picks a rule when the next terminal is in its predict set."

@@ -2,9 +2,10 @@
 
 use super::page::{Grid, Page, Part, go_to, link, section};
 use super::pick::Pick;
+use super::study::Latest;
 use super::{Lit, diagram, table};
-use crate::board::Sheet;
 use crate::board::settings::ITEM_LIST;
+use crate::board::{Sheet, set};
 use analysis::{Action, Cell, Item, LrMethod, LrTable, Method, State, wording};
 use base::limits;
 use base::words::{list, number};
@@ -32,7 +33,7 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         Method::Ll1 => LrMethod::Lr0,
     };
     let is_list = page.desk.is_on(ITEM_LIST);
-    let form = |name: &str, value| (name.to_owned(), vec![crate::board::set(ITEM_LIST, value)]);
+    let form = |name: &str, value| (name.to_owned(), vec![set(ITEM_LIST, value)]);
     let tabs = vec![form("Diagram", ""), form("List", "yes")];
     let forms = Control::Tabs { label: "Form".to_owned(), current: is_list.into(), tabs };
     page.offer(board, &Method::ALL[1..], Method::Lr(method), [forms])?;
@@ -47,11 +48,11 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
 
     let block = match is_list {
         true => atlas.list(page, lr, selected),
-        false => section("", vec![diagram::block(page, lr, &atlas, selected)]),
+        false => diagram::block(page, lr, &atlas, selected),
     };
     board.rows.push(vec![block]);
     board.sentence = match selected {
-        Some(state) => wording::state(page.analysis, lr, state) + &atlas.merging(lr, state),
+        Some(state) => wording::state(page.analysis, lr, state) + &atlas.merging(state),
         None => "The closure's items are paler than the kernel's, and those in a conflict are red. Click a state.".to_owned(),
     };
     if method == LrMethod::Lalr1 && atlas.merged.is_none() {
@@ -102,9 +103,9 @@ impl Atlas {
         Some(all.iter().take(MERGED).map(|it| it.0.to_string()).chain(more).collect())
     }
 
-    fn merging(&self, lr: &LrTable, state: State) -> String {
+    fn merging(&self, state: State) -> String {
         match self.merged(state).as_deref() {
-            Some([only]) if lr.method() == LrMethod::Lalr1 => format!(" It is LR(1) state {only}."),
+            Some([only]) => format!(" It is LR(1) state {only}."),
             Some(all @ [_, ..]) => format!(" It merges the LR(1) states {}.", list(all, "and")),
             _ => String::new(),
         }
@@ -124,7 +125,7 @@ impl Atlas {
         });
         let state_of = |row: usize| State(starts.partition_point(|&start| start <= row) as u32 - 1);
         // The lines of one state after another are asked for, so the latest are kept.
-        let latest = super::study::Latest::new();
+        let latest = Latest::new();
         let line_of = |row: usize| {
             let state = state_of(row);
             let lines =
@@ -166,10 +167,10 @@ impl Atlas {
             Table { headings: headings.map(str::to_owned).collect(), rows: rows.map(row).collect() }
         };
         let dress = |row: usize, column: usize, cell: &mut protocol::Cell| {
-            let Some((state, _, line, look)) = row.checked_sub(1).map(line_of) else { return };
+            let Some((state, index, line, look)) = row.checked_sub(1).map(line_of) else { return };
             cell.target = Some(Pick::State(state).target());
             match (column, next_of(state, line.item)) {
-                (0, _) if selected == Some(state) => cell.look = Look::Lit,
+                (0, _) if selected == Some(state) && index == 0 => cell.look = Look::Lit,
                 (1, _) => cell.look = look,
                 (2, Some((_, to))) => {
                     let effects = vec![Effect::Select(Pick::State(to).target())];

@@ -17,6 +17,9 @@ use std::ops::Range;
 
 /// The most moves that are offered at a conflict.
 const OFFERED: usize = 24;
+/// A longer trace shows just so many characters of a stack or an input, to leave room for its actions.
+const HOMEWORK_STEPS: usize = 60;
+const ABRIDGED_CHARS: usize = 26;
 
 pub struct Run {
     trace: Trace,
@@ -72,11 +75,16 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         Some(_) => forest.block(page, 0, "Growing tree", text, selected, lit),
         None => Block::Nothing("The tree grows here, from its leaves up.".to_owned()),
     };
-    board.rows.push(vec![table::block(page, method, cell, goto, false)?, section("", vec![tree])]);
-    let steps = run.steps(page, done, row, pointed);
+    let (table, tree) = (table::block(page, method, cell, goto, false)?, section("", vec![tree]));
     let choices = Some(run.controls(page, done == last)).filter(|it| !it.is_empty());
-    let blocks = [steps].into_iter().chain(choices.map(Block::Controls));
-    board.rows.push(vec![page.rules(method, &rules), snug("", blocks.collect())]);
+    let steps =
+        [run.steps(page, done, row, pointed)].into_iter().chain(choices.map(Block::Controls));
+    let (list, steps) = (page.rules(method, &rules), snug("", steps.collect()));
+    // Where they follow each other, the steps come first.
+    board.rows.extend(match page.desk.wanted.is_narrow {
+        true => [vec![steps, tree], vec![table, list]],
+        false => [vec![table, tree], vec![list, steps]],
+    });
 
     board.sentence = match (own.and_then(|pick| table::sentence(page, method, pick)), row) {
         (Some(sentence), _) => sentence,
@@ -139,6 +147,9 @@ impl Run {
         let dress = |row: usize, column: usize, cell: &mut protocol::Cell| {
             let Some(row) = row.checked_sub(1) else { return };
             cell.target = Some(Pick::Row(row as u32).target());
+            if trace.steps.len() > HOMEWORK_STEPS && matches!(column, 1 | 2) {
+                abridge(cell, column == 1 && trace.method != Method::Ll1);
+            }
             cell.effects = vec![Effect::Step(Topic::Analysis, row as u32 + 1)];
             cell.look = match trace.steps[row].made {
                 None if column == 3 && row < done => Look::Error,
@@ -178,5 +189,26 @@ impl Run {
             ));
         }
         controls
+    }
+}
+
+/// Keeps the whole words at one end of a cell, and the rest in its tip.
+fn abridge(cell: &mut protocol::Cell, keeps_end: bool) {
+    let mut words = Vec::from_iter(cell.text.split(' '));
+    let turn = |words: &mut [&str]| {
+        if keeps_end {
+            words.reverse()
+        }
+    };
+    turn(&mut words);
+    let ends = words
+        .iter()
+        .scan(0, |end, word| Some(*end + word.chars().count() + 1).inspect(|&it| *end = it));
+    let kept = ends.take_while(|&end| end <= ABRIDGED_CHARS).count().max(2);
+    if kept < words.len() {
+        words.splice(kept.., ["…"]);
+        turn(&mut words);
+        let text = words.join(" ");
+        cell.tip = std::mem::replace(&mut cell.text, text);
     }
 }
