@@ -175,7 +175,6 @@ fn lalr_names_the_states_that_it_merges() {
         I4 merges 4, 7; C → d ·, c d $
         I5; S → C C ·, $
         I6 merges 8, 9; C → c C ·, c d $
-
         The closure's items are paler than the kernel's, and those in a conflict are red. Click a state.
     "#]].assert_eq(&visit.text());
     visit.click("List").click_cell("Item sets", ["I3", "item", ""]);
@@ -191,12 +190,12 @@ fn lalr_names_the_states_that_it_merges() {
                C → · c C  on c to I3                $
                C → · d    on d to I4                $
          «I3»  C → c · C  on C to I6  3, 6          c d $
-           «»  C → · c C  on c to I3                c d $
-           «»  C → · d    on d to I4                c d $
+               C → · c C  on c to I3                c d $
+               C → · d    on d to I4                c d $
            I4  C → d ·    r3          4, 7          c d $
            I5  S → C C ·  r1          5             $
            I6  C → c C ·  r2          8, 9          c d $
-        The parser is in state 3 when its stack spells `c`, for one. It merges the LR(1) states 3 and 6.
+        A shortest stack that puts the parser in state 3 spells `c`. It merges the LR(1) states 3 and 6.
     "#]].assert_eq(&visit.text());
     assert!(visit.click("Shift the end marker, as Bison does").text().contains("S' → S $ ·"));
 }
@@ -256,7 +255,7 @@ fn a_long_trace_keeps_the_top_of_its_stack_and_the_start_of_its_input() {
     let source = "( ".repeat(20) + "id" + &" )".repeat(20);
     let visit = Visit::new(EXPRESSIONS, &source, &[("part", "parser")]);
     let row = Vec::from_iter(visit.grid("Steps").cells[22].iter().map(|it| &*it.text));
-    expect![""].assert_eq(&row.join(" | "));
+    expect!["22 | … ( 4 ( 4 ( 4 ( 4 ( 4 id 5 | ) ) ) ) ) ) ) ) ) ) ) ) ) … | reduce F → id"].assert_eq(&row.join(" | "));
 }
 
 #[test]
@@ -397,7 +396,7 @@ fn a_built_in_offers_its_twin_whose_large_table_is_sent_in_part() {
         trees: Vec::new(),
     }];
     visit.act(Vec::new());
-    expect![""].assert_eq(&format!("{row_count} rows, {} sent", visit.grid("table").cells.len()));
+    expect!["383 rows, 31 sent"].assert_eq(&format!("{row_count} rows, {} sent", visit.grid("table").cells.len()));
     visit.click_cell("table", [&(row_count - 2).to_string(), "state", ""]);
     let text = visit.click(&format!("Items of state {}", row_count - 2)).text();
     assert!(text.contains(&format!("I{} and its ", row_count - 2)), "{text}");
