@@ -255,7 +255,8 @@ fn a_long_trace_keeps_the_top_of_its_stack_and_the_start_of_its_input() {
     let source = "( ".repeat(20) + "id" + &" )".repeat(20);
     let visit = Visit::new(EXPRESSIONS, &source, &[("part", "parser")]);
     let row = Vec::from_iter(visit.grid("Steps").cells[22].iter().map(|it| &*it.text));
-    expect!["22 | … ( 4 ( 4 ( 4 ( 4 ( 4 id 5 | ) ) ) ) ) ) ) ) ) ) ) ) ) … | reduce F → id"].assert_eq(&row.join(" | "));
+    expect!["22 | … ( 4 ( 4 ( 4 ( 4 ( 4 id 5 | ) ) ) ) ) ) ) ) ) ) ) ) ) … | reduce F → id"]
+        .assert_eq(&row.join(" | "));
 }
 
 #[test]
@@ -332,7 +333,7 @@ fn an_ambiguous_conflict_has_two_trees_and_an_input_to_parse() {
         E(E(id) + «E»(E(id) * E(id)))
         # Reducing by rule 1 leads to a tree for `id + id · * id`.
         E(«E»(E(id) + E(id)) * E(id))
-        The `·` is where the parser meets the conflict. The lit node is that of the move's rule.
+        The `·` is where the parser meets the conflict. The lit node is that of the move's rule. Examples follow the rules as written, without precedence.
     "#]].assert_eq(&visit.text());
     let settled = effects_of(&visit.grid("Conflicts").cells[4][0]);
     visit.act(settled);
@@ -396,7 +397,8 @@ fn a_built_in_offers_its_twin_whose_large_table_is_sent_in_part() {
         trees: Vec::new(),
     }];
     visit.act(Vec::new());
-    expect!["383 rows, 31 sent"].assert_eq(&format!("{row_count} rows, {} sent", visit.grid("table").cells.len()));
+    expect!["383 rows, 31 sent"]
+        .assert_eq(&format!("{row_count} rows, {} sent", visit.grid("table").cells.len()));
     visit.click_cell("table", [&(row_count - 2).to_string(), "state", ""]);
     let text = visit.click(&format!("Items of state {}", row_count - 2)).text();
     assert!(text.contains(&format!("I{} and its ", row_count - 2)), "{text}");

@@ -98,6 +98,9 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         if !examples.is_empty() {
             board.rows.push(examples);
             board.sentence = "The `·` is where the parser meets the conflict. The lit node is that of the move's rule.".to_owned();
+            if !settled.is_empty() {
+                board.sentence += " Examples follow the rules as written, without precedence.";
+            }
         }
     }
     let pointed = page.pointed.filter(|it| matches!(it, Pick::Cell(_))).unwrap_or(Pick::Cell(cell));
