@@ -19,6 +19,8 @@ struct Gallery {
 struct Entry {
     name: String,
     title: String,
+    #[serde(default)]
+    heading: String,
     language: String,
     source: Option<String>,
     #[serde(default)]
@@ -41,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let gallery: Gallery = toml::from_str(&read("gallery.toml")?)?;
     let (mut all, mut core, mut titles) = (String::new(), String::new(), String::new());
     for entry in gallery.example {
-        let Entry { name, title, language, other, stage, r#try, select, errors, .. } = entry;
+        let Entry { name, title, heading, language, other, stage, r#try, select, errors, .. } =
+            entry;
         let is_core = language == "expr";
         let language = match language.rsplit_once('.') {
             Some((_, "pest" | "bnf")) => format!("Language::Grammar({:?})", read(&language)?),
@@ -50,7 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let source = entry.source.map_or(Ok(entry.input), |file| read(&file))?;
         let code = format!(
-            "Example {{ name: {name:?}, title: {title:?}, language: {language}, source: {:?}, \
+            "Example {{ name: {name:?}, title: {title:?}, heading: {heading:?}, \
+             language: {language}, source: {:?}, \
              other: {other:?}, stage: {stage:?}, settings: &{:?}, tip: {:?}, select: {select:?}, \
              errors: {errors} }},",
             source.trim_end(),
@@ -60,6 +64,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         all += &code;
         core += if is_core { &code } else { "" };
         if !language.starts_with("Language::Regular") {
+            if !heading.is_empty() {
+                write!(titles, "(\"\", {heading:?}),")?;
+            }
             write!(titles, "({name:?}, {title:?}),")?;
         }
     }

@@ -183,6 +183,10 @@ class Editor {
     this.view.focus();
   }
 
+  rewind(): void {
+    this.view.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
+  }
+
   undo(isRedo: boolean): void {
     (isRedo ? redo : undo)(this.view);
   }

@@ -149,6 +149,7 @@ impl Component for App {
                 // Nothing on the page changes until the engine has answered.
                 return false;
             }
+            Message::Act(Action::ShowTwin) => self.obey(context, Command::ShowTwin),
             Message::Act(action) => {
                 if let Action::Switch(pane, _) = action {
                     self.wants_focus = Some(format!(".pane.{} .switch", pane.name()));

@@ -7,9 +7,11 @@ mod grid;
 mod pane;
 mod pieces;
 mod player;
+mod surround;
 mod workspace;
 
 pub use pane::pane;
+pub use surround::{options, rows, tree_count};
 pub use workspace::workspace;
 
 use crate::model::{Action, BoardAction};
@@ -19,7 +21,8 @@ use protocol::{Effect, Look};
 pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
     include_str!("../styles/sections.css"),
-    include_str!("../styles/regular.css")
+    include_str!("../styles/regular.css"),
+    include_str!("../styles/textbook.css")
 );
 
 fn act(effects: Vec<Effect>) -> Action {

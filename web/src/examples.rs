@@ -10,12 +10,18 @@ pub fn named(name: &str) -> Option<&'static Example> {
     EXAMPLES.iter().find(|example| example.name == name)
 }
 
-/// The name and title of each example of a workspace.
+/// The name and title of each example of a workspace. A heading has no name.
 pub fn menu(is_regular: bool) -> Vec<(&'static str, &'static str)> {
     if !(IS_WHOLE && is_regular) {
         return CORE_TITLES.to_vec();
     }
-    EXAMPLES.iter().filter(|it| it.is_regular()).map(|it| (it.name, it.title)).collect()
+    let entries = |it: &Example| [("", it.heading), (it.name, it.title)];
+    EXAMPLES
+        .iter()
+        .filter(|it| it.is_regular())
+        .flat_map(entries)
+        .filter(|it| !it.1.is_empty())
+        .collect()
 }
 
 pub fn grammar_text(definition: &Definition) -> &str {

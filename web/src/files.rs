@@ -64,8 +64,11 @@ pub fn document(name: &str, text: String, open: &Document) -> Document {
         if open.is_regular() == is_regular { open.source.clone() } else { String::new() }
     };
     let (definition, source) = match extension.as_str() {
+        "jff" | "jflap" if gallery::is_jflap_grammar(&text) => {
+            (Definition::Grammar(text), kept(false))
+        }
         "re" | "fsa" | "jff" | "jflap" => (Definition::Regular(text), kept(true)),
-        "pest" | "bnf" => (gallery::definition_of(&text), kept(false)),
+        "pest" | "bnf" | "ebnf" | "cfg" => (gallery::definition_of(&text), kept(false)),
         _ if is_built_in => (Definition::BuiltIn(extension), text),
         _ if open.is_regular() => (Definition::Regular(text), kept(true)),
         _ => return Document { source: text, ..open.clone() },

@@ -13,13 +13,18 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Each way to start: its name, what it is, and its link.
-const STARTS: [(&str, &str, &str); 6] = [
+const STARTS: [(&str, &str, &str); 7] = [
     ("Expression", "Numbers, names and + − * /", "lang=expr&source=1"),
     ("Mini program", "Assignments, if and while", "lang=mini&source=x%20:=%201"),
     (
         "SimpleC program",
         "Functions, types and pointers",
         "lang=simplec&source=main%20{%0A%20%20return%200;%0A}",
+    ),
+    (
+        "Textbook grammar",
+        "Paste BNF from your slides",
+        "grammar=S%20->%20a%20S%20b%20|%20eps%0A&source=aabb",
     ),
     ("Your own grammar", "Start from a small pest grammar", "example=starter"),
     ("Regular expression", "Its NFA, DFA and minimal DFA", "regex="),
@@ -93,13 +98,17 @@ pub fn Header(
             </Menu>
             <Menu class="button drop" {label}>
                 for (name, title) in examples::menu(is_regular) {
-                    <button
-                        class="item"
-                        aria-current={example.is_some_and(|it| it.name == name).then_some("true")}
-                        onclick={open(format!("example={name}"))}
-                    >
-                        {title}
-                    </button>
+                    if name.is_empty() {
+                        <h2>{title}</h2>
+                    } else {
+                        <button
+                            class="item"
+                            aria-current={example.is_some_and(|it| it.name == name).then_some("true")}
+                            onclick={open(format!("example={name}"))}
+                        >
+                            {title}
+                        </button>
+                    }
                 }
             </Menu>
             <span class="spacer" />

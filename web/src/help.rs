@@ -15,7 +15,10 @@ const TOPICS: [(&str, &str); 6] = [
         "The trees go on with a repaired input: a dashed token was inserted, and a struck-out one \
          was skipped.",
     ),
-    ("Change the grammar", "Edit it in place, or paste any pest grammar over it."),
+    (
+        "Change the grammar",
+        "Edit it in place, or paste any grammar over it: BNF from your slides, or pest.",
+    ),
     ("Make room", "Drag the gaps between panes. Each pane's `⋯` menu can fill the window with it."),
     ("Come back", "Your work stays in this browser, and earlier documents are listed under New."),
 ];

@@ -90,6 +90,22 @@ pub const OTHER_VIEWS: &[View] = &[
         for_textbook: None,
     },
     View {
+        topic: Topic::Derivation,
+        title: "Derivation",
+        name: "derivation",
+        pane: PaneId::ParseTree,
+        covers: &[PaneId::Tokens, PaneId::Ast, PaneId::Table],
+        for_textbook: Some(true),
+    },
+    View {
+        topic: Topic::Ambiguity,
+        title: "Ambiguity",
+        name: "ambiguity",
+        pane: PaneId::ParseTree,
+        covers: &[PaneId::Tokens, PaneId::Ast, PaneId::Table],
+        for_textbook: Some(true),
+    },
+    View {
         topic: Topic::Attempts,
         title: "Parser steps",
         name: "steps",
@@ -207,6 +223,13 @@ impl Layout {
         if topic.is_some() {
             self.tab = pane;
         }
+    }
+
+    /// Shows a view, even if its pane was left out or another fills the window.
+    pub fn bring_up(&mut self, view: &View) {
+        self.views.extend((!self.views.contains(&view.pane)).then_some(view.pane));
+        self.filling.take_if(|filling| *filling != view.pane);
+        self.switch(view.pane, Some(view.topic));
     }
 
     pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {

@@ -15,8 +15,17 @@ const KEYS: [&str; 11] = [
 ];
 
 /// The keys that are a document's settings.
-const SETTINGS: [&str; 7] =
-    ["plus", "subject", "part", "method", "transform", "end-marker", "shift-end"];
+const SETTINGS: [&str; 9] = [
+    "plus",
+    "subject",
+    "part",
+    "method",
+    "transform",
+    "end-marker",
+    "shift-end",
+    "brackets",
+    "derivation",
+];
 
 /// The views of the second workspace.
 const TOPICS: [(&str, Topic); 10] = [

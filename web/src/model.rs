@@ -37,6 +37,8 @@ pub enum Action {
     Select(Target),
     Hover(Option<Target>),
     SetStart(String),
+    /// Puts a built-in's grammar in BNF in the place of that in pest, or the other way round.
+    ShowTwin,
     SetValue {
         name: String,
         value: String,
@@ -178,7 +180,8 @@ impl Model {
             Action::Tree(tree, action) => self.apply_to_tree(tree, action),
             Action::Table(action) => action.apply(&mut self.table),
             Action::Board(action) if IS_WHOLE => self.apply_to_boards(action),
-            Action::Board(_) => {}
+            Action::ShowTwin if IS_WHOLE => self.show_twin(),
+            Action::Board(_) | Action::ShowTwin => {}
             Action::Switch(pane, topic) => self.layout.switch(pane, topic),
             Action::ShowTab(pane) => self.layout.tab = pane,
             Action::Fill(pane) => self.layout.filling = pane,

@@ -7,7 +7,7 @@ use crate::model::{Action, Model, TreeId};
 use crate::panes::{GrammarPane, SourcePane, TablePane, TokensPane, TreePane, Values};
 use crate::ui::{Frame, Splitter, Tab, Tabs, use_dispatch};
 use crate::{IS_WHOLE, boards};
-use protocol::{Definition, Target};
+use protocol::{Definition, Target, Topic};
 use yew::prelude::*;
 
 /// A source that is longer, in lines or in bytes, gets smaller type and more room.
@@ -43,8 +43,11 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     };
     let built_in = match &document.definition {
         Definition::BuiltIn(name) => Some(AttrValue::from(name.clone())),
+        Definition::Grammar(text) if IS_WHOLE => gallery::twin_name(text).map(AttrValue::from),
         _ => None,
     };
+    let board = |topic| IS_WHOLE.then(|| model.boards.board(topic));
+    let ordered = model.boards.ordered.as_ref().filter(|_| IS_WHOLE);
     let values = Values { view: views.values.clone(), given: document.values.clone() };
     let or_board = |pane: PaneId, own: Html| match layout.topic_of(pane) {
         Some(topic) if IS_WHOLE => boards::pane(model, pane, topic),
@@ -61,6 +64,8 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                         marks={views.source_marks.clone()}
                         is_current={model.is_answered()}
                         tip={model.example.map(|example| example.tip)}
+                        ordered={ordered.cloned()}
+                        board={board(Topic::Source)}
                     />
                     {gap(&[Source], &[Grammar], false)}
                     if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
@@ -71,6 +76,8 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                         view={views.grammar.clone()}
                         marks={views.grammar_marks.clone()}
                         is_current={model.is_answered()}
+                        ordered={ordered.cloned()}
+                        board={board(Topic::Grammar)}
                         {built_in}
                     />
                 </div>

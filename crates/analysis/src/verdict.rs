@@ -23,6 +23,14 @@ impl Method {
             Method::Lr(method) => method.name(),
         }
     }
+
+    /// What to say when [`Analysis::proof_of_unambiguity`] gives this method.
+    pub fn proof_in_words(self) -> String {
+        format!(
+            "Unambiguous: its {} table has no conflict, which proves that no sentence has two trees.",
+            self.name()
+        )
+    }
 }
 
 /// One method's line of the verdict.

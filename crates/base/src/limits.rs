@@ -154,3 +154,7 @@ pub const DERIVATION_SYMBOLS: usize = 20_000_000;
 /// Steps of work to find the classes of a grammar's AST, and how many there may be.
 pub const DESIGN_WORK: u64 = 10_000_000;
 pub const AST_CLASSES: usize = 1_000;
+
+/// Steps of a derivation by hand, and the alternatives that it offers for one nonterminal.
+pub const HAND_STEPS: usize = 1_000;
+pub const HAND_ALTERNATIVES: usize = 500;

@@ -47,20 +47,24 @@ impl Derivation {
         if order == Order::Rightmost {
             nodes.reverse();
         }
-        let mut derivation =
-            Derivation { steps: Vec::new(), turns: vec![u32::MAX; tree.node_count()] };
+        let mut steps = Vec::with_capacity(nodes.len());
         let mut form_length = 1;
-        for (turn, (node, rule)) in (0..).zip(nodes) {
+        for (node, rule) in nodes {
             let position = match order {
                 Order::Leftmost => tree[node].start,
                 Order::Rightmost => form_length - 1 - (tree[NodeId::ROOT].end - tree[node].end),
             };
             let length = tree.children(node).count() as u32;
             form_length = form_length + length - 1;
-            derivation.steps.push(Step { node, rule, position, length });
-            derivation.turns[node.index()] = turn;
+            steps.push(Step { node, rule, position, length });
         }
-        derivation
+        Derivation::of_steps(tree, steps)
+    }
+
+    pub(crate) fn of_steps(tree: &ParseTree, steps: Vec<Step>) -> Derivation {
+        let mut turns = vec![u32::MAX; tree.node_count()];
+        (0..).zip(&steps).for_each(|(turn, step)| turns[step.node.index()] = turn);
+        Derivation { steps, turns }
     }
 
     pub fn steps(&self) -> &[Step] {

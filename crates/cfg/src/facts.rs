@@ -126,3 +126,23 @@ impl Yields {
         &right[right.iter().rposition(|&symbol| !self.is_nullable(symbol)).unwrap_or(0)..]
     }
 }
+
+/// Whether some nonterminal derives a form with itself in it, other than by EBNF's repetition.
+pub fn is_recursive(grammar: &Grammar) -> bool {
+    let uses = |left: NonterminalId| {
+        let used = grammar.rules_of(left).iter().flat_map(|&rule| &grammar[rule].right);
+        let used = used.filter_map(|symbol| symbol.nonterminal());
+        used.filter(move |&used| used != left || !grammar[left].is_helper)
+    };
+    let mut users = vec![0u32; grammar.nonterminals().len()];
+    grammar.nonterminal_ids().flat_map(uses).for_each(|used| users[used.0 as usize] += 1);
+    let mut unused =
+        Vec::from_iter(grammar.nonterminal_ids().filter(|it| users[it.0 as usize] == 0));
+    while let Some(left) = unused.pop() {
+        for used in uses(left) {
+            users[used.0 as usize] -= 1;
+            unused.extend((users[used.0 as usize] == 0).then_some(used));
+        }
+    }
+    users.iter().any(|&count| count > 0)
+}

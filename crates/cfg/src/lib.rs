@@ -18,7 +18,7 @@ mod tree;
 pub use by_hand::HandDerivation;
 pub use derivation::{Derivation, Order, Step};
 pub use earley::{Expected, Recognizer};
-pub use facts::{Yields, unproductive, unreachable};
+pub use facts::{Yields, is_recursive, unproductive, unreachable};
 pub use forest::{Forest, TreeCount};
 pub use grammar::{
     Associativity, Grammar, Nonterminal, NonterminalId, Precedence, Rule, RuleId, Symbol, Terminal,

@@ -5,6 +5,7 @@ pub mod code;
 mod diagram;
 mod grid;
 mod light;
+pub mod reader;
 pub mod run;
 pub mod settings;
 

@@ -1,22 +1,40 @@
 //! The grammar on screen, and the last one that had no errors.
 
+mod board;
+mod notations;
+
+pub use board::GrammarBoard;
+pub use notations::{Reader, read_any, read_expr};
+
+use crate::board::settings::{BRACKETS, NOTATION};
 use crate::messages;
 use base::syntax::Category;
 use base::{Diagnostic, LineIndex, Span};
-use languages::{BuiltIn, Language, Loader};
-use protocol::{Definition, GrammarView, Messages};
+use languages::{BuiltIn, Language};
+use notations::Read;
+use protocol::{Definition, Document, GrammarView, Messages};
 use std::rc::Rc;
 
 pub struct Grammars {
-    load: Loader,
+    reader: Reader,
     shown: Option<Rc<Grammar>>,
     /// The same as `shown`, unless that is broken.
     working: Option<Rc<Grammar>>,
 }
 
+/// What a document says about how its grammar is read.
+#[derive(Clone, PartialEq)]
+pub struct Choices {
+    start: Option<String>,
+    notation: String,
+    brackets: String,
+}
+
 pub struct Grammar {
     definition: Definition,
-    start: Option<String>,
+    choices: Choices,
+    is_textbook: bool,
+    question: Option<notation::Question>,
     language: Option<Rc<dyn Language>>,
     pub colours: Vec<(Span, Category)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -24,43 +42,62 @@ pub struct Grammar {
 }
 
 impl Grammars {
-    pub fn new(load: Loader) -> Grammars {
-        Grammars { load, shown: None, working: None }
+    pub fn new(reader: Reader) -> Grammars {
+        Grammars { reader, shown: None, working: None }
     }
 
-    pub fn revise(
-        &mut self,
-        definition: Definition,
-        start: Option<String>,
-        last_good: Option<Definition>,
-    ) {
-        let shown = self.get(definition, &start);
+    pub fn revise(&mut self, document: &Document, last_good: Option<&Definition>) {
+        let choices = Choices {
+            start: document.start.clone(),
+            notation: document.setting(NOTATION).to_owned(),
+            brackets: document.setting(BRACKETS).to_owned(),
+        };
+        // A document that has just been opened has no last good grammar, and owes nothing to the one before.
+        let was_textbook = last_good.and(self.shown()).map(|shown| shown.is_textbook);
+        let shown = self.get(&document.definition, &choices, was_textbook);
         self.working = match shown.language {
             Some(_) => Some(shown.clone()),
-            None => last_good.map(|definition| self.get(definition, &start)),
+            None => last_good.map(|definition| self.get(definition, &choices, None)),
         };
         self.shown = Some(shown);
     }
 
-    fn get(&self, definition: Definition, start: &Option<String>) -> Rc<Grammar> {
+    fn get(
+        &self,
+        definition: &Definition,
+        choices: &Choices,
+        was_textbook: Option<bool>,
+    ) -> Rc<Grammar> {
         let mut known = self.shown.iter().chain(&self.working);
-        known
-            .find(|known| known.definition == definition && known.start == *start)
-            .cloned()
-            .unwrap_or_else(|| Rc::new(Grammar::read(definition, start.clone(), self.load)))
+        let found = known.find(|it| it.definition == *definition && it.choices == *choices);
+        found.cloned().unwrap_or_else(|| {
+            let text = text_of(definition);
+            let Read { is_textbook, language, colours, diagnostics, question } =
+                (self.reader)(text, choices, was_textbook);
+            Rc::new(Grammar {
+                definition: definition.clone(),
+                choices: choices.clone(),
+                messages: messages::first(diagnostics.iter(), text, &LineIndex::new(text)),
+                language: language.map(Rc::from),
+                is_textbook,
+                colours,
+                diagnostics,
+                question,
+            })
+        })
     }
 
-    pub fn shown(&self) -> Option<&Grammar> {
-        self.shown.as_deref()
+    pub fn shown(&self) -> Option<&Rc<Grammar>> {
+        self.shown.as_ref()
+    }
+
+    /// The text of the grammar that the views use.
+    pub fn working_text(&self) -> &str {
+        self.working.as_ref().map_or("", |working| working.text())
     }
 
     pub fn language(&self) -> Option<Rc<dyn Language>> {
         self.working.as_ref()?.language.clone()
-    }
-
-    /// The text that [`Grammars::language`] was made of.
-    pub fn working_text(&self) -> &str {
-        self.working.as_ref().map_or("", |working| text_of(&working.definition))
     }
 
     pub fn is_broken(&self) -> bool {
@@ -81,23 +118,8 @@ impl Grammars {
 }
 
 impl Grammar {
-    fn read(definition: Definition, start: Option<String>, load: Loader) -> Grammar {
-        let text = text_of(&definition);
-        let outcome = match &start {
-            // The chosen rule may have been renamed since, which is no fault of the grammar.
-            Some(start) => load(text, Some(start)).or_else(|_| load(text, None)),
-            None => load(text, None),
-        };
-        let (language, diagnostics) = match outcome {
-            Ok(language) => {
-                let warnings = language.warnings().to_vec();
-                (Some(Rc::from(language)), warnings)
-            }
-            Err(errors) => (None, errors),
-        };
-        let colours = languages::highlight_pest(text);
-        let messages = messages::first(diagnostics.iter(), text, &LineIndex::new(text));
-        Grammar { definition, start, language, colours, diagnostics, messages }
+    pub fn text(&self) -> &str {
+        text_of(&self.definition)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The boards of the Languages workspace. Only those on screen are worked out.
 
 mod abstraction;
+mod ambiguity;
 mod attempts;
 mod bench;
+mod derivation;
 mod kept;
 mod link;
 mod parsers;
@@ -11,6 +13,7 @@ mod styles;
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;
+use crate::grammar::GrammarBoard;
 use crate::table::recognizer::Recognizer;
 use bench::Bench;
 use link::Link;
@@ -22,6 +25,9 @@ pub struct LanguageBoards {
     /// Of the answer that is being made.
     link: Link,
     abstraction: abstraction::Abstraction,
+    ambiguity: ambiguity::Ambiguity,
+    derivations: derivation::Derivations,
+    grammar: GrammarBoard,
     attempts: attempts::Attempts,
     parsers: parsers::Parsers,
     styles: styles::Styles,
@@ -46,6 +52,7 @@ impl LanguageBoards {
         let link = std::mem::take(&mut self.link);
         let mut views = engine.views(&link.request(desk.request));
         link.light(&mut views, desk.request);
+        engine.reading.iter().for_each(|reading| ambiguity::paging::caption(reading, &mut views));
         (views, reply)
     }
 
@@ -57,6 +64,11 @@ impl LanguageBoards {
         desk: Desk,
         reply: &mut BoardsReply,
     ) -> Result<Board, String> {
+        match (topic, engine.grammars.shown(), &engine.reading) {
+            (Topic::Grammar, Some(grammar), _) => return Ok(self.grammar.board(grammar, desk)),
+            (Topic::Grammar | Topic::Source, _, None) => return Ok(Board::default()),
+            _ => {}
+        }
         let reading =
             engine.reading.as_ref().ok_or("This appears once the grammar has no errors.")?;
         let focus = Focus::new(reading, desk.request, !engine.grammars.is_broken());
@@ -68,6 +80,9 @@ impl LanguageBoards {
             Topic::Styles | Topic::Classes => {
                 self.styles.board(bench, &mut self.link, &mut reply.outcome)
             }
+            Topic::Source => Ok(ambiguity::paging::source_board(reading, desk)),
+            Topic::Ambiguity => Ok(self.ambiguity.board(bench, &mut self.link, reply)),
+            Topic::Derivation => Ok(self.derivations.board(bench, &mut self.link)),
             Topic::Attempts => self.attempts.board(bench, &mut self.link),
             Topic::Analysis => Ok(self.parsers.board(bench, &mut self.link, &mut reply.outcome)),
             Topic::Code => {

@@ -39,23 +39,19 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Engine {
-        let load: languages::Loader = |text, start| match notation::recognise_grammar(text) {
-            Some(notation::GrammarKind::Pest) | None => languages::from_pest(text, start),
-            Some(_) => languages::from_bnf(text, start),
-        };
-        Engine::loading(load, reading::parse_any)
+        Engine::loading(grammar::read_any, reading::parse_any)
     }
 }
 
 impl Engine {
     /// A smaller engine, for documents of which [`Document::needs_only_core`](protocol::Document::needs_only_core) holds.
     pub fn core() -> Engine {
-        Engine::loading(|_, _| Ok(languages::prepared_expr()), reading::parse)
+        Engine::loading(grammar::read_expr, reading::parse)
     }
 
-    fn loading(load: languages::Loader, parser: reading::Parser) -> Engine {
+    fn loading(reader: grammar::Reader, parser: reading::Parser) -> Engine {
         Engine {
-            grammars: Grammars::new(load),
+            grammars: Grammars::new(reader),
             reading: None,
             parser,
             tables: Tables::default(),
@@ -89,9 +85,8 @@ impl Engine {
         }
     }
 
-    fn revise(&mut self, Revision { mut document, last_good }: Revision) {
-        let definition = std::mem::take(&mut document.definition);
-        self.grammars.revise(definition, document.start.take(), last_good);
+    fn revise(&mut self, Revision { document, last_good }: Revision) {
+        self.grammars.revise(&document, last_good.as_ref());
         self.tables.revise(self.grammars.language());
         let earlier = self.reading.take();
         self.reading = (self.grammars.language())

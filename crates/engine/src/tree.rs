@@ -13,7 +13,7 @@ pub use search::Search;
 
 use crate::focus::{Focus, Spot};
 use crate::reading::Reading;
-use base::syntax::Mark;
+use base::syntax::{Category, Mark};
 use base::{LineIndex, NodeId, Span, Tree, words};
 use folding::{Hidden, Shown};
 use label::Label;
@@ -36,6 +36,11 @@ pub trait Subject {
     /// Where it is said to be.
     fn offset(&self, node: NodeId) -> u32;
     fn label(&self, node: NodeId) -> Label;
+
+    /// Whether a node with no children is an empty rule, and so gets an ε under it.
+    fn is_empty_rule(&self, _: NodeId) -> bool {
+        false
+    }
 
     fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.tree().children(node).filter(|&child| self.is_shown(child))
@@ -75,7 +80,9 @@ pub struct Scene<'a> {
 }
 
 pub fn parse_tree_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
-    let subject = reading.syntax().map(|syntax| ParseTree::new(syntax, wanted.options));
+    let is_textbook = reading.context_free().is_some();
+    let subject =
+        reading.syntax().map(|it| ParseTree::new(it, wanted.options).with_epsilons(is_textbook));
     subject.map(|it| linked(&it, reading, focus, wanted, &reading.parse_search)).unwrap_or_default()
 }
 
@@ -145,6 +152,9 @@ fn drawn(subject: &impl Subject, scene: &Scene, shown: &Shown) -> DrawnNode {
     let mut label = match shown.hidden {
         Some(Hidden::Siblings { count, .. }) => gap(format!("{} more", words::number(count))),
         Some(Hidden::Levels { count }) => gap(words::counted(count, "level")),
+        Some(Hidden::Nothing) => {
+            Label { shape: Shape::Token(Category::Space), ..gap("ε".to_owned()) }
+        }
         None => subject.label(shown.node),
     };
     if shown.fold == Fold::Closed {

@@ -4,6 +4,8 @@ use base::Span;
 use languages::BuiltIn;
 use protocol::{Definition, Document};
 
+pub use notation::is_jflap_grammar;
+
 /// Those of `examples/gallery.toml`, in its order.
 pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
@@ -17,6 +19,8 @@ pub const CORE_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tit
 pub struct Example {
     pub name: &'static str,
     pub title: &'static str,
+    /// Of the group that it starts, if it starts one.
+    pub heading: &'static str,
     /// One thing to try.
     pub tip: &'static str,
     language: Language,
@@ -97,6 +101,19 @@ pub fn definition_of(grammar_text: &str) -> Definition {
     }
 }
 
+/// The built-in whose twin in BNF this is.
+pub fn twin_name(grammar_text: &str) -> Option<&'static str> {
+    BuiltIn::ALL.into_iter().find(|it| it.twin() == grammar_text).map(BuiltIn::name)
+}
+
+/// A built-in's grammar in the other notation.
+pub fn twin_of(definition: &Definition) -> Option<&'static str> {
+    match definition {
+        Definition::BuiltIn(name) => BuiltIn::from_name(name).map(BuiltIn::twin),
+        _ => BuiltIn::from_name(twin_name(grammar_text(definition))?).map(BuiltIn::grammar),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,12 +123,20 @@ mod tests {
     fn each_example_has_just_the_errors_it_declares_and_no_warning() {
         for example in EXAMPLES.iter().filter(|example| !example.is_regular()) {
             let Document { definition, source, .. } = example.document();
-            let language = languages::from_pest(grammar_text(&definition), None).unwrap();
+            let text = grammar_text(&definition);
+            let is_pest = notation::recognise_grammar(text) == Some(notation::GrammarKind::Pest);
+            let load = if is_pest { languages::from_pest } else { languages::from_bnf };
+            let language = load(text, None).unwrap();
             let parse = language.parse(&source).unwrap();
             assert_eq!(language.warnings(), [], "{}", example.name);
-            assert_eq!(parse.diagnostics.len(), example.errors, "{:?}", parse.diagnostics);
+            assert_eq!(
+                parse.diagnostics.len(),
+                example.errors,
+                "{source}: {:?}",
+                parse.diagnostics
+            );
             assert_eq!(language.ast(&source, &parse, &Variables::new()).diagnostics, []);
-            assert_eq!(example.selection().unwrap().of(&source), example.select);
+            assert_eq!(example.selection().unwrap_or_default().of(&source), example.select);
             assert_eq!(EXAMPLES.iter().filter(|it| it.name == example.name).count(), 1);
         }
     }
@@ -122,6 +147,9 @@ mod tests {
             let definition = Definition::BuiltIn(name.to_owned());
             assert!(EXAMPLES.iter().any(|example| example.definition() == definition));
             assert_eq!(definition_of(grammar_text(&definition)), definition);
+            let twin = definition_of(twin_of(&definition).unwrap());
+            assert_eq!(twin_name(grammar_text(&twin)), Some(name));
+            assert_eq!(definition_of(twin_of(&twin).unwrap()), definition);
         }
     }
 }

@@ -34,6 +34,9 @@ pub enum Topic {
     Classes,
     Analysis,
     Attempts,
+    /// What goes round its two editors.
+    Grammar,
+    Source,
 }
 
 /// Something on a board that can be selected.
@@ -53,6 +56,8 @@ pub enum Item {
     /// A row and a column.
     Cell(u32, u32),
     Pair(u32, u32),
+    /// One alternative of a textbook grammar.
+    Rule(u32),
     /// Of the board's tree with that number.
     Node(u32, NodeId),
 }

@@ -36,6 +36,7 @@ impl Document {
     /// Whether the small worker that the first screen loads can read it.
     pub fn needs_only_core(&self) -> bool {
         self.start.is_none()
+            && self.settings.is_empty()
             && matches!(&self.definition, Definition::BuiltIn(name) if name == "expr")
     }
 }

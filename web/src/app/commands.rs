@@ -26,6 +26,7 @@ pub enum Command {
     SwitchWorkspace,
     /// A file's name and text, and whether it was dropped on the second definition.
     OpenFile(String, String, bool),
+    ShowTwin,
     Tell(String),
     /// Another tab has saved a document, which only the whole page can list.
     Upgrade,
@@ -192,6 +193,10 @@ impl App {
                 self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
             }
             Command::Upgrade => {}
+            Command::ShowTwin => {
+                self.edit(context, |app| app.model.apply(Action::ShowTwin));
+                self.wants_focus = Some(".grammar .pane-head > .button".to_owned());
+            }
             Command::SwitchWorkspace => self.switch_workspace(context),
             Command::OpenFile(_, text, true) => {
                 let span = (0..self.model.document.other.len()).into();

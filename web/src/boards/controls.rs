@@ -19,8 +19,10 @@ fn control(control: &Control, is_in_menu: bool, dispatch: &Callback<Action>) -> 
     match control.clone() {
         Control::Button { label, effects } => {
             let class = if is_in_menu { "item" } else { "button small" };
+            // Unlike `disabled`, this lets it keep the focus.
+            let is_idle = effects.is_empty().then_some("true");
             let onclick = dispatch.reform(move |_| act(effects.clone()));
-            html! { <button {class} {onclick}><span>{prose(&label)}</span></button> }
+            html! { <button {class} aria-disabled={is_idle} {onclick}><span>{prose(&label)}</span></button> }
         }
         Control::Toggle { label, is_on, effect } => {
             html! { <Toggle {label} {is_on} {effect} /> }

@@ -126,6 +126,15 @@ impl Model {
         }
     }
 
+    /// It is an edit, so it can be undone.
+    pub(super) fn show_twin(&mut self) {
+        let Some(twin) = gallery::twin_of(&self.document.definition) else { return };
+        let span = (0..gallery::grammar_text(&self.document.definition).len()).into();
+        let fix = base::Fix { label: String::new(), span, text: twin.to_owned() };
+        self.carry_out(Effect::Set("notation".to_owned(), String::new()));
+        self.apply_to_boards(BoardAction::Order(Text::Grammar, Order::Load(fix)));
+    }
+
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Select(target) => self.select(target, None),
@@ -139,7 +148,7 @@ impl Model {
             }
             Effect::Show(topic) => {
                 match View::of(topic).filter(|_| !self.document.is_regular()) {
-                    Some(view) => self.layout.switch(view.pane, Some(topic)),
+                    Some(view) => self.layout.bring_up(view),
                     None => self.layout.stage = Some(topic),
                 }
                 if self.boards.step.take_if(|step| step.0 != Topic::Run).is_some() {
@@ -168,7 +177,7 @@ impl Model {
     pub fn boards_request(&self) -> BoardsRequest {
         let Boards { step, states, waiting, errands, slice, .. } = &self.boards;
         BoardsRequest {
-            shown: self.layout.topics(),
+            shown: [self.layout.topics(), vec![Topic::Grammar, Topic::Source]].concat(),
             stage: self.layout.stage,
             is_narrow: self.layout.is_narrow,
             step: *step,

@@ -1,14 +1,15 @@
 use super::text::TextEditor;
 use crate::layout::PaneId;
-use crate::model::{Action, Opened};
+use crate::model::{Action, Opened, Ordered};
 use crate::ui::{Frame, Pane, prose, use_dispatch};
+use crate::{IS_WHOLE, boards};
 use base::words::counted;
-use protocol::{GrammarView, Marks};
+use protocol::{Board, GrammarView, Marks};
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-const HELP: &str = "A pest grammar. Edit it, or paste another over it. `a ~ b` is one after the \
+const HELP: &str = "A pest grammar. Edit it, or paste another over it, in pest or BNF. `a ~ b` is one after the \
                     other; `a | b` tries `b` only if `a` fails; `*`, `+` and `?` repeat; `!a` and \
                     `&a` look ahead. A rule marked `@` is a token, and one marked `_` gets no node. \
                     Once edited, a built-in language gets an automatic AST.";
@@ -20,19 +21,30 @@ pub struct GrammarProps {
     pub view: Rc<GrammarView>,
     pub marks: Rc<Marks>,
     pub is_current: bool,
-    /// The name of the built-in language, if this is its grammar unchanged.
+    /// The name of the built-in language, if this is its grammar or its twin unchanged.
     pub built_in: Option<AttrValue>,
+    pub ordered: Option<Rc<Ordered>>,
+    /// Only the whole page has one.
+    pub board: Option<Rc<Board>>,
 }
 
 #[component]
 pub fn GrammarPane(props: &GrammarProps) -> Html {
     let view = &props.view;
     let is_outdated = use_context::<Frame>().is_some_and(|frame| frame.is_outdated);
+    let (board, dispatch) = (props.board.as_ref().filter(|_| IS_WHOLE), use_dispatch());
+    let textbook = board.filter(|board| !board.help.is_empty());
+    let (help, legend, notation) =
+        textbook.map_or((HELP, LEGEND, "pest"), |it| (&it.help, &it.sentence, &it.subtitle));
     let footer = match view.is_broken {
-        false => html! { <p>{prose(LEGEND)}</p> },
+        false => html! { <p>{prose(legend)}</p> },
         true => html! {
             <p role="status">
-                <span class="is-error">{"✗ "}{counted(view.messages.errors as usize, "error")}</span>
+                if let Some((question, _)) = board.and_then(|board| board.status.as_ref()) {
+                    <span class="is-warning">{question}</span>
+                } else {
+                    <span class="is-error">{"✗ "}{counted(view.messages.errors as usize, "error")}</span>
+                }
                 if is_outdated {
                     {" · the views keep the last good grammar"}
                 }
@@ -40,15 +52,25 @@ pub fn GrammarPane(props: &GrammarProps) -> Html {
         },
     };
     let subtitle = match &props.built_in {
-        Some(name) => format!("{name}, in pest"),
-        None => "pest".to_owned(),
+        Some(name) => format!("{name}, in {notation}"),
+        None => notation.to_owned(),
+    };
+    let twin = if textbook.is_some() { "As pest" } else { "As BNF" };
+    let tools = html! {
+        <>
+            if props.built_in.is_some() {
+                <button class="button small" onclick={dispatch.reform(|_| Action::ShowTwin)}>{twin}</button>
+            }
+            <StartRule view={view.clone()} />
+        </>
     };
     html! {
         <Pane
             id={PaneId::Grammar}
-            help={HELP}
+            help={help.to_owned()}
             subtitle={Html::from(subtitle)}
-            tools={html! { <StartRule view={view.clone()} /> }}
+            options={board.map(|board| boards::options(board, &dispatch)).unwrap_or_default()}
+            {tools}
             {footer}
         >
             <TextEditor
@@ -57,7 +79,11 @@ pub fn GrammarPane(props: &GrammarProps) -> Html {
                 marks={props.marks.clone()}
                 messages={view.messages.clone()}
                 is_current={props.is_current}
+                ordered={props.ordered.clone()}
             />
+            if let Some(board) = board {
+                {boards::rows(board)}
+            }
         </Pane>
     }
 }

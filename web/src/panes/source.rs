@@ -1,9 +1,10 @@
 use super::text::TextEditor;
 use crate::layout::PaneId;
-use crate::model::Opened;
-use crate::ui::{Frame, Pane, prose};
+use crate::model::{Opened, Ordered};
+use crate::ui::{Frame, Pane, prose, use_dispatch};
+use crate::{IS_WHOLE, boards};
 use base::words::counted;
-use protocol::{Marks, SourceView, Verdict};
+use protocol::{Board, Marks, SourceView, Verdict};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -17,13 +18,18 @@ pub struct SourceProps {
     pub marks: Rc<Marks>,
     pub is_current: bool,
     pub tip: Option<&'static str>,
+    pub ordered: Option<Rc<Ordered>>,
+    /// Only the whole page has one.
+    pub board: Option<Rc<Board>>,
 }
 
 #[component]
 pub fn SourcePane(props: &SourceProps) -> Html {
     let frame = use_context::<Frame>().unwrap_or_default();
+    let (board, dispatch) = (props.board.as_ref().filter(|_| IS_WHOLE), use_dispatch());
+    let trees = board.and_then(|board| boards::tree_count(board, &dispatch));
     let status = match props.view.as_ref().filter(|_| !frame.is_slow) {
-        Some(view) => status(view, frame.is_outdated),
+        Some(view) => status(view, trees, frame.is_outdated),
         None => Html::from(if frame.is_busy { "Reading…" } else { "Not read" }),
     };
     html! {
@@ -34,7 +40,11 @@ pub fn SourcePane(props: &SourceProps) -> Html {
                 marks={props.marks.clone()}
                 messages={props.view.as_ref().map(|view| view.messages.clone()).unwrap_or_default()}
                 is_current={props.is_current}
+                ordered={props.ordered.clone()}
             />
+            if let Some(board) = board.filter(|_| !frame.is_slow) {
+                {boards::rows(board)}
+            }
             if let Some(tip) = props.tip {
                 <p class="tip">{"Try: "}{prose(tip)}</p>
             }
@@ -42,12 +52,16 @@ pub fn SourcePane(props: &SourceProps) -> Html {
     }
 }
 
-fn status(view: &SourceView, is_outdated: bool) -> Html {
+fn status(view: &SourceView, trees: Option<Html>, is_outdated: bool) -> Html {
     let count = |number: u32, noun| (number > 0).then(|| counted(number as usize, noun));
     let tokens = Some(counted(view.token_count as usize, "token"));
     let warnings = count(view.messages.warnings, "warning");
     let (class, verdict, facts) = match view.verdict {
-        Verdict::Accepted => ("is-good", "✓ Accepted", [tokens, count(1, "parse tree"), warnings]),
+        Verdict::Accepted => (
+            "is-good",
+            "✓ Accepted",
+            [tokens, count(trees.is_none().into(), "parse tree"), warnings],
+        ),
         Verdict::AcceptedInPart => {
             ("is-warning", "✓ Accepted, with the end left unread", [tokens, warnings, None])
         }
@@ -71,6 +85,9 @@ fn status(view: &SourceView, is_outdated: bool) -> Html {
             </span>
             for fact in facts.into_iter().flatten().filter(|_| !is_outdated) {
                 {format!(" · {fact}")}
+            }
+            if let Some(trees) = trees.filter(|_| IS_WHOLE) {
+                {" · "}{trees}
             }
         </>
     }

@@ -31,7 +31,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
     let editor: Rc<RefCell<Option<Editor>>> = use_mut_ref(|| None);
     let revealed = use_mut_ref(|| None);
     let (text, prompt) = match props.pane {
-        PaneId::Grammar => (Text::Grammar, "Type or paste a pest grammar"),
+        PaneId::Grammar => (Text::Grammar, "Type or paste a grammar: S -> a S b | eps, or pest"),
         PaneId::Definition => (Text::Grammar, "Type or paste an expression or an automaton"),
         PaneId::Other => (Text::Other, "Another expression or automaton"),
         _ => (Text::Source, "Type here"),
@@ -58,10 +58,12 @@ pub fn TextEditor(props: &TextProps) -> Html {
         }
     });
     if IS_WHOLE {
-        let editor = editor.clone();
-        let order =
-            props.ordered.as_ref().filter(|it| it.text == text).and_then(|it| it.order.take());
-        editor.borrow().iter().zip(order).for_each(|(editor, order)| editor.obey(&order));
+        // An order that comes before the editor is made waits for it.
+        let (editor, ordered) =
+            (editor.borrow(), props.ordered.iter().filter(|it| it.text == text));
+        for (editor, ordered) in editor.iter().zip(ordered) {
+            ordered.order.take().iter().for_each(|order| editor.obey(order));
+        }
     }
     // Painting makes the browser lay the page out. As an effect it would come after the trees have
     // changed, and lay them out too.

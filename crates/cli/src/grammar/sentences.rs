@@ -30,14 +30,9 @@ impl Study<'_> {
     }
 
     pub fn ambiguity(&mut self, longest: u32) -> io::Result<()> {
-        let proof = self.analysis.proof_of_unambiguity().map(|method| method.name());
+        let proof = self.analysis.proof_of_unambiguity();
         let (sentence, length, message) = match proof {
-            Some(method) => {
-                let message = format!(
-                    "Unambiguous: its {method} table has no conflict, which proves that no sentence has two trees."
-                );
-                (None, None, message)
-            }
+            Some(method) => (None, None, method.proof_in_words()),
             None => {
                 let budget = &mut Budget::new(limits::SEARCH_WORK);
                 let answer = AmbiguitySearch::new(self.language, longest).advance(budget);
@@ -51,7 +46,7 @@ impl Study<'_> {
             }
         };
         self.report.field_if_json("ambiguous_input", &sentence)?;
-        self.report.field_if_json("unambiguous_by", &proof)?;
+        self.report.field_if_json("unambiguous_by", &proof.map(|method| method.name()))?;
         self.report.field_if_json("length", &length)?;
         self.report.field_if_json("message", &message)?;
         self.report.paragraph(&message)

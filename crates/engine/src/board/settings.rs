@@ -29,3 +29,9 @@ pub const ITEM_LIST: &str = "item-list";
 pub const TRANSFORM: &str = "transform";
 /// What was chosen at the conflicts of a stepped parser.
 pub const CHOICES: &str = "choices";
+/// The tree that the Ambiguity view sets beside that one.
+pub const OTHER_TREE: &str = "other-tree";
+/// `rightmost`, `by-hand`, or nothing for leftmost.
+pub const DERIVATION: &str = "derivation";
+/// The steps taken by hand, as `0:2 1:0`: a place in the form and one of its alternatives, from 0.
+pub const HAND_STEPS: &str = "hand-steps";

@@ -1,6 +1,7 @@
 //! All the trees of a source under a textbook grammar, and the one that the views show.
 
 use super::{Outcome, Parsed, Reading};
+use crate::board::in_words;
 use crate::board::settings::TREE;
 use base::syntax::Parse;
 use languages::{ContextFree, Language, NthTree, Parses};
@@ -58,6 +59,18 @@ impl Reading {
     /// It is the same `Rc` until the source or the grammar changes.
     pub fn parses(&self) -> Option<&Rc<Parses>> {
         Some(&trees(&self.outcome)?.parses)
+    }
+
+    /// The two together, or in words why there are none.
+    pub fn trees(&self) -> Result<(&ContextFree, &Rc<Parses>), String> {
+        self.context_free().zip(self.parses()).ok_or_else(|| match &self.outcome {
+            Outcome::Refused(refusal, _) if self.context_free().is_some() => in_words(refusal),
+            _ => {
+                "This view is for grammars in BNF. A pest grammar takes the first alternative that \
+                  matches, so it is not context-free, and never ambiguous."
+                    .to_owned()
+            }
+        })
     }
 
     /// Which of the trees [`Reading::parse`] is, from 0.

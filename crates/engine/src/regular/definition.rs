@@ -1,11 +1,14 @@
 //! What goes round a definition's editor: its reading, its questions and its menu.
 
 use super::study::Study;
-use crate::board::settings::{BRACKETS, NOTATION, OTHER_PLUS, PLUS, SCANNER, SUBJECT, TOKENS};
+use crate::board::reader::{ask, read_as};
+use crate::board::settings::{NOTATION, OTHER_PLUS, PLUS, SCANNER, SUBJECT, TOKENS};
 use crate::board::{Desk, button, set};
 use base::Gesture;
-use notation::{Brackets, Choice, Expressions, Outcome, Plus, Question};
-use protocol::{Block, Board, Control, Effect, Errand, Look, Operation, Text, Topic};
+use notation::{Expressions, Outcome};
+use protocol::{
+    Block, Board, Control, Definition, Document, Effect, Errand, Look, Operation, Text, Topic,
+};
 
 const HELP: &str = "A regular expression such as `(a|b)*abb`, perhaps after named ones such as \
                     `digit → 0|1|…|9`; or an automaton, as a table or as lines like `q0 -a-> q1` and \
@@ -13,8 +16,6 @@ const HELP: &str = "A regular expression such as `(a|b)*abb`, perhaps after name
 const OTHER_HELP: &str =
     "A second expression or automaton, such as a model answer, written in any of the same ways.";
 
-/// The most of a reading that is shown.
-const READ_AS_BYTES: usize = 4_000;
 /// The most states that are offered as final, and the most definitions that are offered as tokens.
 const OFFERED_STATES: usize = 12;
 const OFFERED_NAMES: usize = 60;
@@ -44,10 +45,23 @@ pub fn board(study: &Study, desk: Desk) -> Board {
         let heading = Control::Heading("Make final".to_owned());
         board.rows.insert(0, vec![Block::Controls([heading].into_iter().chain(offers).collect())]);
     }
+    if study.is_grammar {
+        board.rows.splice(..0, offer_of_grammar(study));
+    }
     if !study.is_scanner() {
         board.options.extend(operations());
     }
     board
+}
+
+fn offer_of_grammar(study: &Study) -> [Vec<Block>; 2] {
+    let words = "This looks like a context-free grammar, and those belong under Languages.";
+    let definition = Definition::Grammar(study.text.clone());
+    let open = Effect::Open(Box::new(Document { definition, ..Document::default() }));
+    [
+        vec![Block::Paragraph(words.to_owned(), Look::Warning)],
+        vec![Block::Controls(vec![button("Open as a grammar", open)])],
+    ]
 }
 
 pub fn other_board(study: &Study, desk: Desk) -> Board {
@@ -69,13 +83,7 @@ fn common(study: &Study, text: Text, plus: &str, desk: Desk) -> Board {
         board.subtitle = study.reading.notation.name().to_owned();
     }
     match &study.reading.outcome {
-        Outcome::Read(definition) => {
-            let mut reading = definition.read_as();
-            if reading.len() > READ_AS_BYTES {
-                reading.replace_range(reading.floor_char_boundary(READ_AS_BYTES).., " …");
-            }
-            board.rows.push(vec![Block::Labelled("Read as".to_owned(), reading)]);
-        }
+        Outcome::Read(definition) => board.rows.push(vec![read_as(definition.read_as())]),
         Outcome::Question(question) => board.rows = ask(question, text, plus),
         Outcome::Blank | Outcome::Errors(_) => {}
     }
@@ -85,25 +93,6 @@ fn common(study: &Study, text: Text, plus: &str, desk: Desk) -> Board {
         board.rows.push(vec![Block::Controls(vec![desk.choice("Here + means", plus, &meanings)])]);
     }
     board
-}
-
-fn ask(question: &Question, text: Text, plus: &str) -> Vec<Vec<Block>> {
-    let answer = |choice: &Choice| {
-        let effect = match choice {
-            Choice::Plus(Plus::Union) => set(plus, "union"),
-            Choice::Plus(Plus::Repeat) => set(plus, "repeat"),
-            Choice::Brackets(Brackets::Ebnf) => set(BRACKETS, "ebnf"),
-            Choice::Brackets(Brackets::Terminals) => set(BRACKETS, "terminals"),
-            Choice::Edit(fix) => Effect::Edit(text, fix.clone()),
-        };
-        button(choice.label(), effect)
-    };
-    let mut message = question.message.clone();
-    message.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    vec![
-        vec![Block::Paragraph(message, Look::Warning)],
-        vec![Block::Controls(question.choices.iter().map(answer).collect())],
-    ]
 }
 
 fn subjects(study: &Study, expressions: &Expressions) -> Control {

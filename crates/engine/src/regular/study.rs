@@ -46,6 +46,8 @@ pub struct Study {
     pub choices: Choices,
     pub lines: LineIndex,
     pub reading: Reading,
+    /// Whether it was meant for the other workspace.
+    pub is_grammar: bool,
     diagnostics: Vec<Diagnostic>,
     /// `None` if the text is blank or cannot be read.
     pub built: Option<Built>,
@@ -84,8 +86,10 @@ impl Study {
             Outcome::Blank | Outcome::Question(_) => (None, Vec::new()),
         };
         diagnostics.extend(reading.warnings.iter().cloned());
+        let is_automaton = matches!(reading.outcome, Outcome::Read(Definition::Automaton(_)));
+        let is_grammar = !is_automaton && notation::is_surely_grammar(text);
         let (text, lines) = (text.to_owned(), LineIndex::new(text));
-        Study { text, choices, lines, reading, diagnostics, built }
+        Study { text, choices, lines, reading, is_grammar, diagnostics, built }
     }
 
     pub fn is_broken(&self) -> bool {

@@ -34,8 +34,16 @@ pub struct Shown {
 
 #[derive(Clone, Copy)]
 pub enum Hidden {
-    Siblings { count: usize, first: NodeId, last: NodeId },
-    Levels { count: usize },
+    Siblings {
+        count: usize,
+        first: NodeId,
+        last: NodeId,
+    },
+    Levels {
+        count: usize,
+    },
+    /// The ε under an empty rule, whose node it shares.
+    Nothing,
 }
 
 struct Pending {
@@ -82,6 +90,9 @@ pub fn fold(subject: &impl Subject, path: &[NodeId], wanted: &TreeRequest) -> Ve
         }
         if hidden.is_some() || subject.children(node).next().is_none() {
             shown.push(Shown { node, key, parent, fold: Fold::Leaf, hidden });
+            if hidden.is_none() && subject.is_empty_rule(node) {
+                pending.push(child(node, 0, Some(Hidden::Nothing)));
+            }
             continue;
         }
 
@@ -156,6 +167,7 @@ pub fn stand_in(subject: &impl Subject, shown: &[Shown], node: NodeId) -> Option
         Some(Hidden::Levels { .. }) => subject
             .children(subject.root())
             .any(|top| tree.contains(top, shown.node) && tree.contains(top, node)),
+        Some(Hidden::Nothing) => false,
         None => tree.contains(shown.node, node),
     };
     shown.iter().rposition(holds)

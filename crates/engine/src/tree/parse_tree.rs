@@ -11,6 +11,7 @@ pub struct ParseTree<'a> {
     syntax: Syntax<'a>,
     root: NodeId,
     with_trivia: bool,
+    has_epsilons: bool,
 }
 
 impl<'a> ParseTree<'a> {
@@ -18,7 +19,12 @@ impl<'a> ParseTree<'a> {
         // Whitespace at either end of the source hangs from the true root.
         let root =
             if with_trivia { NodeId::ROOT } else { syntax.parse.shown_root(syntax.vocabulary) };
-        ParseTree { syntax, root, with_trivia }
+        ParseTree { syntax, root, with_trivia, has_epsilons: false }
+    }
+
+    /// As textbooks draw their empty rules.
+    pub fn with_epsilons(self, has_epsilons: bool) -> Self {
+        ParseTree { has_epsilons, ..self }
     }
 }
 
@@ -45,6 +51,12 @@ impl Subject for ParseTree<'_> {
 
     fn offset(&self, node: NodeId) -> u32 {
         self.span(node).start
+    }
+
+    fn is_empty_rule(&self, node: NodeId) -> bool {
+        // A repair that finds no sentence leaves a bare root.
+        let is_bare = node == self.root && self.syntax.parse.is_repaired;
+        self.has_epsilons && !is_bare && self.syntax.symbol(node).role == Role::Rule
     }
 
     fn label(&self, node: NodeId) -> Label {

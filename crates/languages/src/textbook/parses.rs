@@ -9,6 +9,7 @@ use base::words::{number, quoted};
 use base::{Budget, Diagnostic, OverBudget, Span, Tree, limits};
 use cfg::{Forest, Rejection, Symbol, TreeCount};
 use repair::{Parser as _, Repair};
+use std::cell::OnceCell;
 
 /// A valid prefix is quoted if it has no more bytes than this.
 const QUOTED_PREFIX: usize = 30;
@@ -20,6 +21,7 @@ pub struct Parses {
     pub input: Input,
     /// All the trees of `input`, or how far it is a valid prefix and what could come next.
     pub forest: Result<Forest, Rejection>,
+    count: OnceCell<Result<TreeCount, Diagnostic>>,
 }
 
 pub(super) fn budget() -> Budget {
@@ -57,11 +59,20 @@ impl Parses {
 
     /// Zero for a rejected input.
     pub fn count(&self) -> Result<TreeCount, Diagnostic> {
-        match &self.forest {
+        let count = || match &self.forest {
             Ok(forest) => {
                 forest.count(&mut budget()).map_err(|_| past_limit("counting the trees of"))
             }
             Err(_) => Ok(TreeCount::Finite(0u8.into())),
+        };
+        self.count.get_or_init(count).clone()
+    }
+
+    /// The count, unless there are more trees than can be numbered.
+    pub fn small_count(&self) -> Option<u32> {
+        match self.count().ok()? {
+            TreeCount::Finite(count) => count.try_into().ok(),
+            TreeCount::Infinite => None,
         }
     }
 }
@@ -84,7 +95,7 @@ impl ContextFree {
         };
         let first =
             Parse { tree, tokens: input.tokens.clone(), diagnostics, is_repaired: forest.is_err() };
-        Ok(Parses { first, input, forest })
+        Ok(Parses { first, input, forest, count: OnceCell::new() })
     }
 
     pub(super) fn forest_of(&self, input: &Input) -> Result<Result<Forest, Rejection>, OverBudget> {

@@ -2,7 +2,7 @@
 //!
 //! Each rule casts a vote, so one broken rule cannot outweigh the others.
 
-use crate::jflap;
+use crate::{Brackets, GrammarAnswers, Outcome, jflap, read_grammar};
 use base::{limits, lookalike};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,20 @@ pub fn recognise_grammar(text: &str) -> Option<GrammarKind> {
     (pest > 2 * textbook)
         .then_some(GrammarKind::Pest)
         .or((textbook > 2 * pest).then_some(GrammarKind::Textbook))
+}
+
+/// Whether it is a grammar that cannot be a list of named regular expressions, since some rule
+/// leads back to itself.
+pub fn is_surely_grammar(text: &str) -> bool {
+    match recognise_grammar(text) {
+        Some(GrammarKind::Jflap) => jflap::is_jflap_grammar(text),
+        Some(GrammarKind::Textbook) => {
+            let answers = GrammarAnswers { brackets: Some(Brackets::Terminals) };
+            let outcome = read_grammar(text, &answers).outcome;
+            matches!(outcome, Outcome::Read(read) if cfg::is_recursive(&read.grammar))
+        }
+        _ => false,
+    }
 }
 
 /// The text without comments, and with `""` for each quotation.

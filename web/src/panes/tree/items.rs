@@ -118,7 +118,11 @@ impl Items {
         };
         let node = &nodes[index];
         match (key, node.fold) {
-            ("ArrowDown", _) | ("ArrowRight", Fold::Open) => select(index + 1),
+            ("ArrowDown", _) | ("ArrowRight", Fold::Open) => {
+                // An ε shares its rule's node.
+                let is_epsilon = nodes.get(index + 1).is_some_and(|next| next.node == node.node);
+                select(index + 1 + usize::from(is_epsilon))
+            }
             ("ArrowUp", _) => select(index.checked_sub(1)?),
             ("ArrowRight" | "Enter" | " ", _) | ("ArrowLeft", Fold::Open) => toggled(node),
             ("ArrowLeft", _) => select(node.parent? as usize),

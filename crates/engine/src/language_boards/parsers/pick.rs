@@ -74,7 +74,7 @@ impl Pick {
                     _ => Pick::Row(second),
                 }
             }
-            Item::Step => return None,
+            Item::Step | Item::Rule(_) => return None,
         })
     }
 

@@ -1,0 +1,543 @@
+//! Textbook grammars as the page shows them: how they are read, their trees and their derivations.
+
+use base::{NodeId, Span};
+use engine::WholeEngine;
+use expect_test::expect;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use protocol::*;
+
+const SUMS: &str = "E → E + E | E * E | num";
+const TERMS: &str = "E → E + T | T\nT → id | ( E )";
+
+/// What the page does with the engine's answers, for one board.
+struct Page {
+    engine: WholeEngine,
+    document: Document,
+    last_good: Option<Definition>,
+    request: Request,
+    wanted: BoardsRequest,
+    views: Reply,
+    board: Board,
+}
+
+impl Page {
+    fn new(grammar: &str, source: &str, topic: Topic) -> Page {
+        let definition = Definition::Grammar(grammar.to_owned());
+        let everything = Span::new(0, u32::MAX);
+        let mut page = Page {
+            engine: WholeEngine::default(),
+            document: Document { definition, source: source.to_owned(), ..Document::default() },
+            last_good: None,
+            request: Request {
+                source_window: everything,
+                grammar_window: everything,
+                parse_tree: Some(TreeRequest::default()),
+                ast: Some(TreeRequest::default()),
+                ..Request::default()
+            },
+            wanted: BoardsRequest { shown: vec![topic], ..BoardsRequest::default() },
+            views: Reply::default(),
+            board: Board::default(),
+        };
+        page.ask();
+        page
+    }
+
+    /// Whether there is more to come.
+    fn ask(&mut self) -> bool {
+        let revision =
+            Revision { document: self.document.clone(), last_good: self.last_good.clone() };
+        let request = Request { revision: Some(revision), ..self.request.clone() };
+        let (new, reply) = self.engine.answer(request, &self.wanted);
+        let old = std::mem::take(&mut self.views);
+        self.views = Reply {
+            source: new.source.or(old.source),
+            source_marks: new.source_marks.or(old.source_marks),
+            grammar: new.grammar.or(old.grammar),
+            grammar_marks: new.grammar_marks.or(old.grammar_marks),
+            parse_tree: new.parse_tree.or(old.parse_tree),
+            ast: new.ast.or(old.ast),
+            ..new
+        };
+        if !self.views.grammar.as_ref().unwrap().is_broken {
+            self.last_good = Some(self.document.definition.clone());
+        }
+        let own = reply.boards.into_iter().find(|board| board.topic == self.wanted.shown[0]);
+        self.board = own.unwrap_or(self.board.clone());
+        self.wanted.errand = None;
+        if !reply.effects.is_empty() {
+            self.carry_out(reply.effects);
+        }
+        reply.is_unfinished
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Set(name, value) => {
+                    self.document.settings.retain(|known| known.0 != name);
+                    self.document.settings.push((name, value));
+                }
+                Effect::Select(target) => self.request.selection = target,
+                Effect::Edit(Text::Source, fix) => {
+                    self.document.source.replace_range(fix.span.range(), &fix.text)
+                }
+                Effect::Ask(errand) => self.wanted.errand = Some((0, errand)),
+                Effect::Open(document) => self.document = *document,
+                other => panic!("{other:?}"),
+            }
+        }
+        self.ask();
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.board.rows.iter().flatten().flat_map(|block| match block {
+            Block::Section(section) => &section.blocks[..],
+            block => std::slice::from_ref(block),
+        })
+    }
+
+    fn buttons(&self) -> Vec<(String, Vec<Effect>)> {
+        let of_control = |control: &Control| match control.clone() {
+            Control::Button { label, effects } => vec![(label, effects)],
+            Control::Tabs { tabs, .. } => tabs,
+            Control::Choice { choices, .. } => {
+                choices.into_iter().map(|it| (it.0, vec![it.1])).collect()
+            }
+            _ => Vec::new(),
+        };
+        let of_block = |block: &Block| match block {
+            Block::Controls(controls) => controls.iter().flat_map(of_control).collect(),
+            Block::Line(pieces) => {
+                pieces.iter().map(|it| (it.text.clone(), it.effects.clone())).collect()
+            }
+            _ => Vec::new(),
+        };
+        let around = self.board.tools.iter().chain(&self.board.options).flat_map(of_control);
+        self.blocks().flat_map(of_block).chain(around).filter(|it| !it.1.is_empty()).collect()
+    }
+
+    fn press(&mut self, label: &str) -> &mut Page {
+        let found = self.buttons().into_iter().find(|button| button.0 == label);
+        self.carry_out(found.unwrap_or_else(|| panic!("no {label} in {}", self.text())).1);
+        self
+    }
+
+    fn edit_grammar(&mut self, text: &str) -> &mut Page {
+        self.document.definition = Definition::Grammar(text.to_owned());
+        self.ask();
+        self
+    }
+
+    fn search(&mut self) -> String {
+        self.press("Is this grammar ambiguous?");
+        while self.ask() {}
+        describe(&self.board.rows[0][1])
+    }
+
+    fn status(&self) -> &str {
+        &self.board.status.as_ref().unwrap().0
+    }
+
+    fn text(&self) -> String {
+        let lines = self.board.rows.iter().flatten().map(describe);
+        let foot =
+            self.board.status.iter().map(|it| it.0.clone()).chain([self.board.sentence.clone()]);
+        lines.chain(foot).filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+    }
+
+    fn lit(&self, text: Text) -> Vec<&str> {
+        let (marks, whole) = match (text, &self.document.definition) {
+            (Text::Grammar, Definition::Grammar(grammar)) => (&self.views.grammar_marks, grammar),
+            _ => (&self.views.source_marks, &self.document.source),
+        };
+        marks.as_ref().unwrap().lit.iter().map(|span| span.of(whole)).collect()
+    }
+}
+
+/// A piece that is picked or next is in `‹ ›`, and an underlined one in `_`.
+fn line(pieces: &[Piece]) -> String {
+    let piece = |piece: &Piece| {
+        let is_marked = matches!(piece.look, Look::Lit | Look::Marked);
+        let text = if is_marked { format!("‹{}›", piece.text) } else { piece.text.clone() };
+        if piece.is_underlined { format!("_{text}_") } else { text }
+    };
+    pieces.iter().map(piece).collect::<String>().replace("__", "")
+}
+
+/// An outlined node has a `!`.
+fn tree(view: &TreeView) -> String {
+    let mut texts = vec![Vec::<String>::new(); view.nodes.len() + 1];
+    for (index, node) in view.nodes.iter().enumerate().rev() {
+        let title = format!("{}{}", node.title, if node.is_found { "!" } else { "" });
+        let text = match &texts[index + 1][..] {
+            [] => title,
+            children => format!("{title}⟨{}⟩", children.join(" ")),
+        };
+        texts[node.parent.map_or(0, |parent| parent as usize + 1)].insert(0, text);
+    }
+    texts[0].concat()
+}
+
+fn describe(block: &Block) -> String {
+    match block {
+        Block::Paragraph(text, _) | Block::Nothing(text) => text.clone(),
+        Block::Labelled(name, text) => format!("{name}: {text}"),
+        Block::Line(pieces) => line(pieces),
+        Block::Chips(chips) => Vec::from_iter(chips.iter().map(|chip| &*chip.text)).join(" "),
+        Block::Tree(block) => tree(&block.view),
+        Block::Grid(grid) => {
+            let row =
+                |cells: &Vec<Cell>| format!("{:<28}{}", line(&cells[2].pieces), cells[1].text);
+            Vec::from_iter(grid.cells[1..].iter().map(|it| row(it).trim_end().to_owned()))
+                .join("\n")
+        }
+        Block::Section(Section { title, blocks, .. }) => {
+            let parts = [title.clone()].into_iter().chain(blocks.iter().map(describe));
+            Vec::from_iter(parts.filter(|part| !part.is_empty())).join(": ")
+        }
+        _ => String::new(),
+    }
+}
+
+#[test]
+fn a_notation_is_recognised_and_does_not_flip_while_it_is_unclear() {
+    let mut page = Page::new("S -> aSb | eps", "ab", Topic::Grammar);
+    assert_eq!(page.text().lines().next(), Some(r#"Read as: S → "a" S "b" | ε"#));
+    assert_eq!(page.board.subtitle, "BNF");
+    assert_eq!(page.edit_grammar("S").board.subtitle, "BNF");
+    assert_eq!(page.edit_grammar("s = { \"a\" ~ \"b\" }").board.subtitle, "pest");
+    assert_eq!(page.edit_grammar("s =").board.subtitle, "pest");
+    assert_eq!(page.edit_grammar("s = \"a\" { \"b\" } ;").board.subtitle, "EBNF");
+}
+
+#[test]
+fn a_notation_can_be_forced() {
+    let mut page = Page::new("list = { \"a\" }", "aaa", Topic::Grammar);
+    assert_eq!(page.views.source.as_ref().unwrap().verdict, Verdict::AcceptedInPart);
+    assert_eq!(page.press("BNF or EBNF").views.source.as_ref().unwrap().verdict, Verdict::Accepted);
+}
+
+#[test]
+fn a_question_is_answered_once_and_the_answer_stays_in_sight() {
+    let mut page = Page::new("S → {S} | a", "a a", Topic::Grammar);
+    assert!(page.views.grammar.as_ref().unwrap().is_broken);
+    page.press("EBNF: they repeat, group or make optional");
+    assert_eq!(page.views.source.as_ref().unwrap().verdict, Verdict::Accepted);
+    assert_eq!(page.press("terminals").views.source.as_ref().unwrap().verdict, Verdict::Rejected);
+}
+
+#[test]
+fn the_other_workspace_offers_to_open_a_grammar_but_not_named_expressions() {
+    let offers = |text: &str| {
+        let mut page = Page::new("", "", Topic::Definition);
+        page.document.definition = Definition::Regular(text.to_owned());
+        page.ask();
+        page.buttons().iter().any(|button| button.0 == "Open as a grammar")
+    };
+    assert!(offers("S → aSb | ε"));
+    assert!(offers("<list> ::= <item> | x\n<item> ::= ( <list> )"));
+    assert!(offers(
+        "<structure><type>grammar</type><production><left>S</left><right>a</right></production></structure>"
+    ));
+    assert!(!offers("digit → 0|1\nnumber → digit digit*"));
+    assert!(!offers("q0 -a-> q0\nfinal: q0"));
+}
+
+#[test]
+fn an_empty_rule_has_an_epsilon_leaf() {
+    let drawn = |grammar, source| {
+        tree(&Page::new(grammar, source, Topic::Source).views.parse_tree.unwrap())
+    };
+    assert_eq!(drawn("S → a S b | ε", "ab"), "S⟨a S⟨ε⟩ b⟩");
+    assert_eq!(drawn("S → a S b | ε", " "), "S⟨ε⟩");
+    assert_eq!(drawn("S → a S b | ε", "a S b"), "S⟨a S b⟩");
+    assert_eq!(drawn("S → S a", ""), "S");
+}
+
+#[test]
+fn the_status_has_the_exact_count() {
+    let count = |grammar, source: &str| {
+        Page::new(grammar, source, Topic::Source).board.status.map(|it| it.0)
+    };
+    assert_eq!(count(SUMS, "1 + 2"), None);
+    assert_eq!(count("S → S | a", "a").unwrap(), "infinitely many parse trees");
+    // The 99th Catalan number.
+    assert_eq!(
+        count("E → E + E | a", &["a"; 100].join("+")).unwrap().replace(',', ""),
+        "227508830794229349661819540395688853956041682601541047340 parse trees"
+    );
+}
+
+#[test]
+fn two_trees_are_shown_with_their_values_and_the_chosen_one_is_in_the_other_views() {
+    let mut page = Page::new(SUMS, "1 + 2 * 3", Topic::Ambiguity);
+    expect![[r#"
+        Looks for a shortest sentence with two trees, or a proof that there is none.
+        Tree 1 of 2 · value `7`: E!⟨E!⟨1⟩ +! E!⟨E⟨2⟩ * E⟨3⟩⟩⟩
+        Tree 2 of 2 · value `9`: E!⟨E!⟨E⟨1⟩ + E⟨2⟩⟩ *! E!⟨3⟩⟩
+        They differ at the `E` for `1 + 2 * 3`: one tree makes it of the `E` for `1`, `+` and the `E` for `2 * 3`; the other, of the `E` for `1 + 2`, `*` and the `E` for `3`.
+        This input has 2 parse trees.
+    "#]].assert_eq(&page.text());
+    assert_eq!(tree(page.views.ast.as_ref().unwrap()), "E +⟨num 1 E *⟨num 2 num 3⟩⟩");
+    page.press("Choose this tree");
+    assert_eq!(tree(page.views.ast.as_ref().unwrap()), "E *⟨E +⟨num 1 num 2⟩ num 3⟩");
+    assert!(page.views.parse_tree.as_ref().unwrap().caption.starts_with("tree 2 of 2"));
+    page.document.source = "1 + 2".to_owned();
+    page.ask();
+    assert_eq!(tree(page.views.ast.as_ref().unwrap()), "E +⟨num 1 num 2⟩");
+}
+
+#[test]
+fn paging_meets_every_other_tree_once() {
+    let mut page = Page::new(SUMS, "1 + 2 + 3 + 4", Topic::Ambiguity);
+    let other = |page: &Page| describe(&page.board.rows[2][1]);
+    let first = other(&page);
+    let met = Vec::from_iter((0..4).map(|_| other(page.press("Next tree"))));
+    assert_eq!(
+        Vec::from_iter(met.iter().map(|it| &it[..6])),
+        ["Tree 3", "Tree 4", "Tree 5", "Tree 2"]
+    );
+    assert_eq!(met[3], first);
+    assert_eq!(other(page.press("Previous tree")), met[2]);
+}
+
+#[test]
+fn trees_that_look_alike_are_told_apart_in_words() {
+    let words = |grammar| describe(&Page::new(grammar, "a", Topic::Ambiguity).board.rows[1][0]);
+    expect!["They look the same, but for the `S` for `a` one uses `S → a` and the other a second rule, `S → a`."].assert_eq(&words("S → a | a"));
+    expect!["They look the same, but for the `S` for `a` the repetitions and options of its rule match in two ways."].assert_eq(&words("S → [ \"a\" ] [ \"a\" ]"));
+}
+
+#[test]
+fn a_node_of_the_other_tree_lights_its_own_text() {
+    let mut page = Page::new(SUMS, "1 + 2 * 3", Topic::Ambiguity);
+    page.request.hover = Some(Topic::Ambiguity.part(Item::Node(1, NodeId(1))));
+    page.ask();
+    assert_eq!((page.lit(Text::Source), page.lit(Text::Grammar)), (vec!["1 + 2"], vec!["E", "E"]));
+}
+
+#[test]
+fn the_search_loads_a_witness_or_has_a_proof_or_says_how_far_it_got() {
+    let mut page =
+        Page::new(include_str!("../../../examples/dangling-else.bnf"), "other", Topic::Ambiguity);
+    assert!(page.search().starts_with("Ambiguous"));
+    assert_eq!(page.document.source, "if cond then if cond then other else other");
+    assert_eq!(page.status(), "This input has 2 parse trees.");
+    let answer = |grammar| Page::new(grammar, "", Topic::Ambiguity).search();
+    expect![
+        "Unambiguous: its LR(0) table has no conflict, which proves that no sentence has two trees."
+    ]
+    .assert_eq(&answer(TERMS));
+    expect!["Its LR(0) table has no conflicts once precedence is applied. None up to length 30: no sentence of at most 30 tokens has two trees. That is no proof that the grammar is unambiguous."].assert_eq(&answer("%left +\nE → E + E | a"));
+    expect!["None up to length 30: no sentence of at most 30 tokens has two trees. That is no proof that the grammar is unambiguous."].assert_eq(&answer("S → a S a | ε"));
+}
+
+#[test]
+fn a_search_stops_when_asked_and_ends_with_its_grammar() {
+    let mut page = Page::new("S → a S a | b S b | c S c | ε", "", Topic::Ambiguity);
+    assert!(page.press("Is this grammar ambiguous?").ask());
+    assert!(!page.press("Stop").ask());
+    assert!(page.text().starts_with("None up to length "));
+    assert!(page.press("Search further").ask());
+    assert!(!page.edit_grammar(SUMS).ask());
+}
+
+#[test]
+fn a_witness_does_not_replace_what_was_typed_during_the_search() {
+    let grammar =
+        "S → P | X | Y\nP → a P a | b P b | c P c | ε\nX → D D D D\nY → D D D D\nD → d d d d";
+    let mut page = Page::new(grammar, "", Topic::Ambiguity);
+    assert!(page.press("Is this grammar ambiguous?").ask());
+    page.document.source = "aa".to_owned();
+    while page.ask() {}
+    assert_eq!(page.document.source, "aa");
+    assert_eq!(page.press("Load that sentence").document.source, ["d"; 16].join(" "));
+}
+
+#[test]
+fn a_derivation_is_stepped_and_lights_its_rule() {
+    let mut page = Page::new(TERMS, "x + y", Topic::Derivation);
+    expect![[r#"
+          ‹E›
+        ⇒ ‹E› + T                   E → E + T
+        ⇒ ‹T› + T                   E → T
+        ⇒ id + ‹T›                  T → id
+        ⇒ id + id                   T → id
+        E⟨E⟨T⟨id⟩⟩ + T⟨id⟩⟩
+        `E` derives the input in 4 steps. Play it, or step through it.
+    "#]]
+    .assert_eq(&page.text());
+    page.wanted.step = Some((Topic::Derivation, 2));
+    page.request.selection = Topic::Derivation.part(Item::Step);
+    expect![[r#"
+          ‹E›
+        ⇒ _E + ‹T›_                 E → E + T
+        ⇒ ‹E› + _id_                T → id
+        E⟨E + T⟨id⟩⟩
+        The rightmost nonterminal, `T`, is replaced by the rule `T → id`. What it became is underlined: the handle.
+    "#]].assert_eq(&page.press("Rightmost").text());
+    assert_eq!((page.lit(Text::Source), page.lit(Text::Grammar)), (vec!["y"], vec!["id"]));
+}
+
+#[test]
+fn forms_empty_handles_and_repetitions_are_derived() {
+    let rightmost =
+        |grammar, source| Page::new(grammar, source, Topic::Derivation).press("Rightmost").text();
+    expect![[r#"
+          ‹E›
+        ⇒ _E + ‹T›_                 E → E + T
+        ⇒ ‹E› + _( E )_             T → ( E )
+        ⇒ _T_ + ( E )               E → T
+        E⟨E⟨T⟩ + T⟨( E )⟩⟩
+        `E` derives the input in 3 steps. Play it, or step through it.
+    "#]]
+    .assert_eq(&rightmost(TERMS, "T + ( E )"));
+    expect![[r#"
+          ‹S›
+        ⇒ _a ‹S› b_                 S → a S b
+        ⇒ a _ε_ b                   S → ε
+        S⟨a S⟨ε⟩ b⟩
+        `S` derives the input in 2 steps. Play it, or step through it.
+    "#]]
+    .assert_eq(&rightmost("S → a S b | ε", "ab"));
+    let mut page = Page::new("L → \"a\" { \",\" \"a\" }", "a,a,a", Topic::Derivation);
+    page.wanted.step = Some((Topic::Derivation, 1));
+    expect![[r#"
+          ‹L›
+        ⇒ a , a , a                 L → a , a , a
+        L⟨a , a , a⟩
+        The leftmost nonterminal, `L`, is replaced by the rule `L → a , a , a`, which is `"a" { "," "a" }` written out.
+    "#]].assert_eq(&page.press("Leftmost").text());
+}
+
+#[test]
+fn a_rejected_input_says_how_far_it_got() {
+    let grammar = include_str!("../../../examples/ambiguous-expressions.bnf");
+    let text = |source| Page::new(grammar, source, Topic::Derivation).text();
+    expect![[r#"
+        x _y_
+        The first token is a valid prefix: some sentence starts so, but none goes on with `y`.
+        Expected `+`, `-`, `*` or the end of the input, found `y`. `x` is a valid prefix; no expression has two operands in a row; try `+` after `x`.
+        What could come next:
+        + - * $
+        ✗ The input is not in the language, so it has no derivation.
+
+        x + 5 *
+        The whole input is a valid prefix: some sentence starts so, but it ends too soon.
+        Expected `-`, an id or a num, but the input ends here. `x + 5 *` is a valid prefix; it can be finished with an id.
+        What could come next:
+        id num -
+        ✗ The input is not in the language, so it has no derivation.
+
+        x + _#_ 1
+        The first 2 tokens are a valid prefix: some sentence starts so, but none goes on with `#`.
+        Expected `-`, an id or a num, found `#`. `x +` is a valid prefix; no token matches `#`; try deleting `#`.
+        What could come next:
+        id num -
+        ✗ The input is not in the language, so it has no derivation.
+
+        The empty string is not a sentence.
+        Expected `-`, an id or a num, but the input is empty. Try typing an id.
+        What could come next:
+        id num -
+        ✗ The input is not in the language, so it has no derivation.
+    "#]].assert_eq(&["x y", "x + 5 *", "x + # 1", ""].map(text).join("\n"));
+}
+
+#[test]
+fn a_long_derivation_sends_only_what_is_in_sight() {
+    let mut page = Page::new(TERMS, &["x"; 5_000].join("+"), Topic::Derivation);
+    let windows = vec![(0, Window { rows: 9_990..10_002, columns: 1..3 })];
+    page.wanted.states.push(BoardState { topic: Topic::Derivation, windows, trees: Vec::new() });
+    page.ask();
+    assert!(encode(&page.board).len() < 30_000);
+    let Some(Block::Grid(grid)) = page.blocks().find(|it| matches!(it, Block::Grid(_))) else {
+        panic!()
+    };
+    assert_eq!(grid.row_count, 10_002);
+    assert_eq!(grid.cells.last().unwrap()[2].text, "⇒ …9,993 more… + id + id + id");
+}
+
+#[test]
+fn a_student_is_told_when_the_target_is_lost_and_when_it_is_reached() {
+    let mut page = Page::new(TERMS, "x + y", Topic::Derivation);
+    page.press("By hand").press("E → E + T").press("T").press("T → ( E )").press("E → T");
+    expect![[r#"
+        Form   E + ( ‹T› )
+        Rules  T → id T → ( E )
+          ‹E›
+        ⇒ E + ‹T›                   E → E + T
+        ⇒ E + ( ‹E› )               T → ( E )
+        ⇒ E + ( T )                 E → T
+        E⟨E + T⟨( E⟨T⟩ )⟩⟩
+        ✗ The target `id + id` can no longer be reached: step 2 ruled it out.
+        Pick a nonterminal of the form, then one of its rules.
+    "#]]
+    .assert_eq(&page.text());
+    page.press("Go back to before step 2")
+        .press("T")
+        .press("T → id")
+        .press("E → T")
+        .press("T → id");
+    assert_eq!(page.status(), "✓ You have derived `id + id`, in 4 steps.");
+    assert_eq!(page.press("Undo").status(), "The target `id + id` can still be reached.");
+    page.press("Start again").press("E → T").press("T → id").press("Put this sentence in Source");
+    assert_eq!(page.status(), "✓ You have derived `id`, in 2 steps.");
+}
+
+#[test]
+fn by_hand_ebnf_keeps_its_brackets_and_precedence_counts() {
+    let mut page = Page::new("L → \"a\"+ [ \"(\" | \"b\" ]", "a a", Topic::Derivation);
+    page.press("By hand").press("L → a { a } [ \"(\" | b ]").press("{ a } → a { a }");
+    expect![[r#"
+        Form   a a ‹{ a }› [ "(" | b ]
+        Rules  { a } → a { a } { a } → ε
+          ‹L›
+        ⇒ a ‹{ a }› [ "(" | b ]     L → a { a } [ "(" | b ]
+        ⇒ a a { a } [ "(" | b ]     { a } → a { a }
+        L⟨a { a }⟨a { a }⟩ [ "(" | b ]⟩
+        The target `a a` can still be reached.
+        `{ }` is EBNF's repetition: take its contents once more, or `ε` to stop.
+    "#]]
+    .assert_eq(&page.text());
+    let mut page = Page::new("%left +\nE → E + E | a", "a+a+a", Topic::Derivation);
+    page.press("By hand").press("E → E + E").press("E → a").press("E → E + E");
+    assert!(page.status().contains("step 2 ruled it out"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), cases: 150, ..Default::default() })]
+
+    /// Settings, steps and selections may all be left over from another grammar and source.
+    #[test]
+    fn nothing_that_is_left_over_breaks_a_board(
+        grammar in "S → ([SAab] ){0,3}\\| ([SAab] ){0,2}\nA → ([SAab] ){0,2}(\\| \\{ \"a\" \\})?",
+        source in "([abS] ){0,4}",
+        steps in "([0-2]:[0-2] ){0,6}",
+        (mode, tree, step, node) in (0..3usize, 0..9u32, 0..9u32, 0..20u32),
+    ) {
+        let mut page = Page::new(&grammar, &source, Topic::Derivation);
+        page.wanted.shown.extend([Topic::Ambiguity, Topic::Source, Topic::Grammar]);
+        page.wanted.step = Some((Topic::Derivation, step));
+        page.request.selection = Topic::Derivation.part(Item::Node(0, NodeId(node)));
+        page.request.hover = Some(Topic::Ambiguity.part(Item::Node(tree % 3, NodeId(node))));
+        let settings = [
+            ("derivation", ["", "rightmost", "by-hand"][mode].to_owned()),
+            ("hand-steps", steps),
+            ("tree", tree.to_string()),
+            ("other-tree", step.to_string()),
+        ];
+        page.carry_out(settings.map(|(name, value)| Effect::Set(name.to_owned(), value)).into());
+        // The tree's leaves spell the last form.
+        let grid = page.blocks().find_map(|it| if let Block::Grid(grid) = it { Some(grid) } else { None });
+        let drawn = page.blocks().find_map(|it| if let Block::Tree(tree) = it { Some(&tree.view) } else { None });
+        if let Some((grid, drawn)) = grid.zip(drawn) {
+            let is_leaf = |index: usize| drawn.nodes.iter().all(|it| it.parent != Some(index as u32));
+            let leaves = drawn.nodes.iter().enumerate().filter(|it| is_leaf(it.0)).map(|it| &*it.1.title);
+            let bare = |text: &str| text.replace(['ε', '⇒', ' '], "");
+            prop_assert_eq!(bare(&String::from_iter(leaves)), bare(&grid.cells.last().unwrap()[2].text));
+        }
+    }
+}
