@@ -111,8 +111,8 @@ impl Canvas {
         match drag {
             Drag::State { name, pressed: Some(_), .. }
             | Drag::Edge { from: name, pressed: Some(_), .. } => {
-                self.close_form();
                 self.choose(index_of(&name));
+                self.close_form();
             }
             Drag::Edge { from, to, .. } => {
                 let end = match self.nearest(to) {
