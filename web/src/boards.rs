@@ -7,7 +7,9 @@ mod grid;
 mod pane;
 mod pieces;
 mod player;
+mod second;
 mod surround;
+mod tests;
 mod workspace;
 
 pub use pane::pane;
@@ -22,7 +24,8 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
     include_str!("../styles/sections.css"),
     include_str!("../styles/regular.css"),
-    include_str!("../styles/textbook.css")
+    include_str!("../styles/textbook.css"),
+    include_str!("../styles/study.css")
 );
 
 fn act(effects: Vec<Effect>) -> Action {

@@ -1,5 +1,6 @@
 //! Which panes are on screen.
 
+use crate::IS_WHOLE;
 use protocol::Topic;
 use serde::{Deserialize, Serialize};
 
@@ -145,9 +146,41 @@ pub const OTHER_VIEWS: &[View] = &[
         covers: &[PaneId::Table],
         for_textbook: None,
     },
+    View {
+        topic: Topic::Tests,
+        title: "Tests",
+        name: "tests",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Table],
+        for_textbook: None,
+    },
+    View {
+        topic: Topic::Sentences,
+        title: "Sentences",
+        name: "sentences",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Table],
+        for_textbook: Some(true),
+    },
+    View {
+        topic: Topic::GrammarComparison,
+        title: "Compare",
+        name: "compare",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Tokens, PaneId::Table],
+        for_textbook: Some(true),
+    },
 ];
 
 impl View {
+    /// The pane whose title offers it. What is about the grammar leaves that and the tree in sight.
+    pub fn offered_by(&self) -> PaneId {
+        match self.topic {
+            Topic::Tests | Topic::Sentences | Topic::GrammarComparison => PaneId::Grammar,
+            _ => self.pane,
+        }
+    }
+
     pub fn of(topic: Topic) -> Option<&'static View> {
         OTHER_VIEWS.iter().find(|view| view.topic == topic)
     }
@@ -222,14 +255,20 @@ impl Layout {
         self.switched.extend(topic);
         if topic.is_some() {
             self.tab = pane;
+            self.filling.take_if(|filling| *filling != pane);
         }
     }
 
     /// Shows a view, even if its pane was left out or another fills the window.
     pub fn bring_up(&mut self, view: &View) {
         self.views.extend((!self.views.contains(&view.pane)).then_some(view.pane));
-        self.filling.take_if(|filling| *filling != view.pane);
         self.switch(view.pane, Some(view.topic));
+    }
+
+    /// The pane that shows a view of another's, and that view's title.
+    pub fn guest(&self) -> Option<(PaneId, &'static str)> {
+        let guest = self.switched().find(|view| IS_WHOLE && view.offered_by() != view.pane)?;
+        Some((guest.pane, guest.title))
     }
 
     pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {

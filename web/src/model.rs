@@ -2,10 +2,12 @@
 
 mod boards;
 mod table;
+mod test_list;
 mod views;
 
 pub use boards::{BoardAction, Boards, Errands, Ordered};
 pub use table::TableAction;
+pub use test_list::TestEdit;
 pub use views::Views;
 
 use crate::editor::Update;

@@ -69,7 +69,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                     />
                     {gap(&[Source], &[Grammar], false)}
                     if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
-                        <ViewTabs panes={layout.views.clone()} current={layout.tab} />
+                        <ViewTabs panes={layout.views.clone()} current={layout.tab} guest={layout.guest()} />
                     }
                     <GrammarPane
                         opened={opened.clone()}
@@ -126,13 +126,14 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
 struct ViewTabsProps {
     panes: Vec<PaneId>,
     current: PaneId,
+    guest: Option<(PaneId, &'static str)>,
 }
 
 #[component]
-fn ViewTabs(ViewTabsProps { panes, current }: &ViewTabsProps) -> Html {
-    let tab = |&pane: &PaneId| Tab {
-        name: pane.title().into(),
-        label: if pane == Table { "Table" } else { pane.title() }.into(),
+fn ViewTabs(ViewTabsProps { panes, current, guest }: &ViewTabsProps) -> Html {
+    let tab = |&pane: &PaneId| {
+        let name = guest.filter(|guest| guest.0 == pane).map_or(pane.title(), |guest| guest.1);
+        Tab { name: name.into(), label: if pane == Table { "Table" } else { name }.into() }
     };
     let (tabs, current) =
         (Vec::from_iter(panes.iter().map(tab)), panes.iter().position(|it| it == current));

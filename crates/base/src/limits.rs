@@ -105,6 +105,17 @@ pub const ATTEMPT_STEPS: usize = 100_000;
 pub const TESTS: usize = 1_000;
 pub const TEST_WORK: u64 = 10_000_000;
 
+/// Steps of work on tests, and on a comparison, between two reports of progress.
+pub const TESTS_SLICE: u64 = 3_000_000;
+pub const COMPARISON_SLICE: u64 = 1_000_000;
+
+/// Slices that a comparison gets unasked, and how many times its work so far on each request for more.
+pub const FIRST_SLICES: u32 = 3;
+pub const FURTHER: u32 = 4;
+
+/// Steps of work to list the shortest sentences in the page.
+pub const SENTENCES_WORK: u64 = 5_000_000;
+
 /// Cells of a parse table, or members of sets, that the command line prints.
 pub const PRINTED_CELLS: usize = 10_000_000;
 

@@ -9,6 +9,8 @@ use render::table::Table;
 use serde_json::json;
 use std::io::Write;
 
+const COLUMN_CHARS: usize = 48;
+
 pub fn run(job: &Job, report: &mut Report) -> Result<(), Stop> {
     report.check_format("tree --trace", &[])?;
     let (language, grammar) = input::language_and_grammar(&job.language, report)?;
@@ -27,7 +29,7 @@ pub fn run(job: &Job, report: &mut Report) -> Result<(), Stop> {
     };
     let table = Table {
         headings: Narrator::HEADINGS.map(str::to_owned).into(),
-        rows: (0..trace.steps.len()).map(|step| narrator.row(step)).collect(),
+        rows: (0..trace.steps.len()).map(|step| narrator.row(step, COLUMN_CHARS)).collect(),
     };
     match report.format {
         Format::Json => {

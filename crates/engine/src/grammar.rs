@@ -4,14 +4,13 @@ mod board;
 mod notations;
 
 pub use board::GrammarBoard;
-pub use notations::{Reader, read_any, read_expr};
+pub use notations::{Read, Reader, read_any, read_expr, read_textbook};
 
 use crate::board::settings::{BRACKETS, NOTATION};
 use crate::messages;
 use base::syntax::Category;
 use base::{Diagnostic, LineIndex, Span};
 use languages::{BuiltIn, Language};
-use notations::Read;
 use protocol::{Definition, Document, GrammarView, Messages};
 use std::rc::Rc;
 

@@ -4,20 +4,25 @@ mod abstraction;
 mod ambiguity;
 mod attempts;
 mod bench;
+mod comparison;
 mod derivation;
 mod kept;
 mod link;
 mod parsers;
+mod second;
+mod sentences;
 mod styles;
+mod test_list;
 
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;
 use crate::grammar::GrammarBoard;
 use crate::table::recognizer::Recognizer;
+use base::Fix;
 use bench::Bench;
 use link::Link;
-use protocol::{Board, BoardsReply, Reply, Topic};
+use protocol::{Board, BoardsReply, Effect, Errand, Reply, Text, Topic};
 
 /// What boards remember from one answer to the next.
 #[derive(Default)]
@@ -31,6 +36,9 @@ pub struct LanguageBoards {
     attempts: attempts::Attempts,
     parsers: parsers::Parsers,
     styles: styles::Styles,
+    sentences: sentences::Sentences,
+    tests: test_list::TestList,
+    comparison: comparison::GrammarComparison,
 }
 
 impl LanguageBoards {
@@ -45,6 +53,11 @@ impl LanguageBoards {
             let board = self.board(topic, engine, desk, &mut reply);
             let waiting = |why| Board { rows: nothing(why), ..Board::default() };
             reply.boards.push(Board { topic, ..board.unwrap_or_else(waiting) });
+        }
+        if let (Some(Errand::Try(text)), Some(reading)) = (desk.errand(), &engine.reading) {
+            let span = (0..reading.source.len()).into();
+            let fix = Fix { label: String::new(), span, text: text.clone() };
+            reply.outcome = Some(Ok(vec![Effect::Edit(Text::Source, fix)]));
         }
         // An errand that no board took must still end.
         let refusal = || Err("That cannot be done with this grammar as it stands.".to_owned());
@@ -64,9 +77,17 @@ impl LanguageBoards {
         desk: Desk,
         reply: &mut BoardsReply,
     ) -> Result<Board, String> {
+        let current = engine.grammars.language().filter(|_| !engine.grammars.is_broken());
         match (topic, engine.grammars.shown(), &engine.reading) {
             (Topic::Grammar, Some(grammar), _) => return Ok(self.grammar.board(grammar, desk)),
             (Topic::Grammar | Topic::Source, _, None) => return Ok(Board::default()),
+            // These two hold a person's own texts, which stay in sight whatever the grammar is like.
+            (Topic::Tests, ..) => {
+                return Ok(self.tests.board(desk, current.as_ref(), &mut reply.is_unfinished));
+            }
+            (Topic::GrammarComparison, ..) => {
+                return Ok(self.comparison.board(desk, current.as_ref(), reply));
+            }
             _ => {}
         }
         let reading =
@@ -83,6 +104,7 @@ impl LanguageBoards {
             Topic::Source => Ok(ambiguity::paging::source_board(reading, desk)),
             Topic::Ambiguity => Ok(self.ambiguity.board(bench, &mut self.link, reply)),
             Topic::Derivation => Ok(self.derivations.board(bench, &mut self.link)),
+            Topic::Sentences => self.sentences.board(bench),
             Topic::Attempts => self.attempts.board(bench, &mut self.link),
             Topic::Analysis => Ok(self.parsers.board(bench, &mut self.link, &mut reply.outcome)),
             Topic::Code => {

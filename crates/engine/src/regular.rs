@@ -15,6 +15,10 @@ mod study;
 mod tree;
 mod trial;
 
+pub use compare::second;
+pub use definition::surroundings;
+pub use study::{Choices, Study};
+
 use crate::board::Desk;
 use crate::board::settings::OTHER_PLUS;
 use protocol::{
@@ -22,7 +26,6 @@ use protocol::{
 };
 use scene::Scene;
 use std::rc::Rc;
-use study::{Choices, Study};
 use trial::Trial;
 
 #[derive(Default)]

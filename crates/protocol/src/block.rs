@@ -1,6 +1,6 @@
 //! What boards are made of.
 
-use crate::{DiagramView, Effect, Target, TreeView};
+use crate::{DiagramView, Effect, Target, Test, TreeView};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -20,6 +20,8 @@ pub enum Block {
     Diagram(DiagramBlock),
     Tree(TreeBlock),
     Listing(Listing),
+    /// With the means to add, change and remove them.
+    Tests(Vec<TestRow>),
     Section(Section),
 }
 
@@ -193,4 +195,13 @@ pub struct Listing {
     pub text: String,
     /// Lines count from 0.
     pub looks: Vec<(u32, Look)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestRow {
+    pub test: Test,
+    /// What the grammar makes of it.
+    pub result: String,
+    /// Good if it passes, and an error if it fails.
+    pub look: Look,
 }

@@ -17,6 +17,16 @@ pub struct Document {
     pub settings: Vec<(String, String)>,
     #[serde(default)]
     pub places: Vec<Place>,
+    /// No two have the same input.
+    #[serde(default)]
+    pub tests: Vec<Test>,
+}
+
+/// A text that should be accepted, or else rejected.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Test {
+    pub input: String,
+    pub accept: bool,
 }
 
 /// Where a state was put: the diagram's key, the state's name, and its centre.

@@ -14,12 +14,12 @@ mod tree;
 
 pub use block::{
     Block, Cell, Chip, Control, DiagramBlock, GridBlock, Listing, Look, Piece, Section, StateBox,
-    TreeBlock, Window,
+    TestRow, TreeBlock, Window,
 };
 pub use board::{
     Board, BoardState, BoardsReply, BoardsRequest, Item, Part, StageTab, Stages, Steps, Topic,
 };
-pub use document::{Definition, Document, Place};
+pub use document::{Definition, Document, Place, Test};
 pub use effect::{Effect, Errand, Operation};
 pub use table::{
     DiagramView, Differences, DrawnEdge, DrawnState, Named, TableRequest, TableRow, TableView,

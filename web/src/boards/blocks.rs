@@ -4,6 +4,7 @@ use super::controls::in_line;
 use super::diagram::Diagram;
 use super::grid::Grid;
 use super::pieces::pieces;
+use super::tests::Tests;
 use super::{act, look_class};
 use crate::model::{Action, Errands, TreeId};
 use crate::panes::{TreeDiagram, TreeItems};
@@ -55,15 +56,16 @@ fn draw(block: &Block, props: &RowsProps, dispatch: &Callback<Action>) -> Html {
         }
         Block::Chips(chips) => html! { <Chips chips={chips.clone()} /> },
         Block::Grid(grid) => {
-            html! { <Grid key={grid.number} {topic} grid={Rc::new(grid.clone())} /> }
+            html! { <Grid key={format!("grid {}", grid.number)} {topic} grid={Rc::new(grid.clone())} /> }
         }
         Block::Diagram(diagram) => {
             html! { <Diagram block={Rc::new(diagram.clone())} errands={errands.clone()} {opening} /> }
         }
         Block::Tree(tree) => {
             let (id, view) = (TreeId::Board(topic, tree.number), Rc::new(tree.view.clone()));
-            html! { <TreeDiagram key={tree.number} items={TreeItems::new(id, tree.name.clone().into(), view, None)} {opening} /> }
+            html! { <TreeDiagram key={format!("tree {}", tree.number)} items={TreeItems::new(id, tree.name.clone().into(), view, None)} {opening} /> }
         }
+        Block::Tests(rows) => html! { <Tests key={opening} rows={rows.clone()} /> },
         Block::Listing(listing) => html! { <Lines listing={listing.clone()} /> },
         Block::Section(Section { title, blocks, is_snug }) => {
             let has_prose = blocks.iter().any(|it| matches!(it, Block::Paragraph(..)));
@@ -116,7 +118,11 @@ fn Lines(LinesProps { listing: Listing { name, text, looks } }: &LinesProps) -> 
     let list = use_node_ref();
     use_effect_with(looks.clone(), {
         let list = list.clone();
-        move |_| scroll_to(&list, ".lit")
+        // As much of what is marked as fits.
+        move |_| {
+            scroll_to(&list, ".is-before:not(:has(~ .is-before))");
+            scroll_to(&list, ".lit");
+        }
     });
     let line = |(index, line): (u32, &str)| {
         let look = looks.iter().find(|look| look.0 == index).map(|look| look.1);

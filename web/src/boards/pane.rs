@@ -12,7 +12,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn pane(model: &Model, id: PaneId, topic: Topic) -> Html {
-    html! { <BoardPane ..props(model, id, topic) /> }
+    let editor = (topic == Topic::GrammarComparison).then(|| super::second::editor(model));
+    let props = BoardProps { editor: editor.unwrap_or_default(), ..props(model, id, topic) };
+    html! { <BoardPane ..props /> }
 }
 
 pub fn props(model: &Model, id: PaneId, topic: Topic) -> BoardProps {

@@ -1,6 +1,6 @@
 //! What the page knows of boards, and how their controls change it.
 
-use super::{Model, TreeId};
+use super::{Model, TestEdit, TreeId};
 use crate::editor::Order;
 use crate::layout::View;
 use protocol::{
@@ -20,6 +20,7 @@ pub enum BoardAction {
     /// The grid with that number shows other rows or columns.
     Scroll(Topic, u32, Window),
     Order(Text, Order),
+    Test(TestEdit),
 }
 
 /// An editor takes the order out, so that it is obeyed once.
@@ -119,6 +120,7 @@ impl Model {
                 windows.retain(|known| known.0 != number);
                 windows.push((number, window));
             }
+            BoardAction::Test(edit) => self.edit_tests(edit),
             BoardAction::Order(text, order) => {
                 self.boards.ordered =
                     Some(Rc::new(Ordered { text, order: Cell::new(Some(order)) }));

@@ -33,7 +33,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
     let (text, prompt) = match props.pane {
         PaneId::Grammar => (Text::Grammar, "Type or paste a grammar: S -> a S b | eps, or pest"),
         PaneId::Definition => (Text::Grammar, "Type or paste an expression or an automaton"),
-        PaneId::Other => (Text::Other, "Another expression or automaton"),
+        PaneId::Other => (Text::Other, "What to compare with, such as a model answer"),
         _ => (Text::Source, "Type here"),
     };
 

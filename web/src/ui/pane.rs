@@ -1,7 +1,7 @@
 //! The frame round every view: a named region with a title, one menu and a footer.
 
 use super::{Menu, Relay, aria, prose, use_dispatch};
-use crate::layout::{Layout, OTHER_VIEWS, PaneId};
+use crate::layout::{Layout, OTHER_VIEWS, PaneId, View};
 use crate::model::{Action, Model};
 use protocol::{Topic, Verdict};
 use std::rc::Rc;
@@ -113,20 +113,23 @@ pub fn Pane(props: &PaneProps) -> Html {
 
 /// A pane's title switches to its other views, if it has any.
 fn heading(id: PaneId, title: &AttrValue, frame: &Frame, dispatch: &Callback<Action>) -> Html {
-    let choice = |(name, topic): (&'static str, Option<Topic>)| {
-        let onclick = dispatch.reform(move |_| Action::Switch(id, topic));
-        let current = (frame.layout.topic_of(id) == topic).then_some("true");
+    let choice = |(name, pane, topic): (&'static str, PaneId, Option<Topic>)| {
+        let onclick = dispatch.reform(move |_| Action::Switch(pane, topic));
+        let current = (pane == id && frame.layout.topic_of(id) == topic).then_some("true");
         html! { <button class="item" aria-current={current} {onclick}>{name}</button> }
     };
-    let others =
-        OTHER_VIEWS.iter().filter(|view| view.pane == id && view.applies(frame.is_textbook));
-    let others = Vec::from_iter(others.map(|view| (view.title, Some(view.topic))));
+    let family = frame.layout.topic_of(id).and_then(View::of).map_or(id, View::offered_by);
+    let others = OTHER_VIEWS.iter().filter(|view| {
+        let has_room = frame.layout.views.contains(&view.pane);
+        view.offered_by() == family && view.applies(frame.is_textbook) && has_room
+    });
+    let others = Vec::from_iter(others.map(|view| (view.title, view.pane, Some(view.topic))));
     if others.is_empty() && frame.layout.topic_of(id).is_none() {
         return Html::from(title);
     }
     html! {
         <Menu class="switch drop" label={Html::from(title)}>
-            {for [(id.title(), None)].into_iter().chain(others).map(choice)}
+            {for [(id.title(), id, None)].into_iter().chain(others).map(choice)}
         </Menu>
     }
 }

@@ -3,6 +3,10 @@
 pub const NOTATION: &str = "notation";
 pub const PLUS: &str = "plus";
 pub const OTHER_PLUS: &str = "other-plus";
+pub const OTHER_BRACKETS: &str = "other-brackets";
+/// What a grammar is compared with: `bnf`, `re` or `fsa`.
+pub const OTHER_KIND: &str = "other-kind";
+pub const MORE_SENTENCES: &str = "more-sentences";
 /// A definition's name, or [`SCANNER`].
 pub const SUBJECT: &str = "subject";
 pub const SCANNER: &str = "(scanner)";

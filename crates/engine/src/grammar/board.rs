@@ -46,8 +46,7 @@ impl GrammarBoard {
         // A choice that was made long ago must stay in sight while the reading rests on it.
         let mut standing = Vec::new();
         if read.is_some_and(|it| it.rests_on_brackets) {
-            let meanings = [("EBNF", "ebnf"), ("terminals", "terminals")];
-            standing.push(desk.choice("Here brackets are", BRACKETS, &meanings));
+            standing.push(reader::brackets_choice(desk, BRACKETS));
         }
         match desk.is_on(NOTATION) {
             true => standing.push(choice),

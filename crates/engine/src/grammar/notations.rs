@@ -44,6 +44,11 @@ pub fn read_any(text: &str, choices: &Choices, was_textbook: Option<bool>) -> Re
     }
 }
 
+/// From its own start symbol. `brackets` is the value of the setting that answers their question.
+pub fn read_textbook(text: &str, brackets: &str) -> Read {
+    textbook(text, &Choices { start: None, notation: String::new(), brackets: brackets.to_owned() })
+}
+
 type Loaded = Result<Box<dyn Language>, Vec<Diagnostic>>;
 
 impl Read {

@@ -33,22 +33,29 @@ impl Abstraction {
         self.tree.take_if(|known| known.0 != step);
         let tree = &self.tree.get_or_insert_with(|| (step, steps.tree(step, ast, syntax))).1;
 
+        // A silent start rule gives way to its only rule, as in the parse tree.
+        let is_root_hidden = tree[NodeId::ROOT].shown == Shown::Parse(NodeId::ROOT)
+            && syntax.parse.shown_root(syntax.vocabulary) != NodeId::ROOT
+            && step < Step::LiftOperators
+            && tree.children(NodeId::ROOT).count() == 1;
         let subject = Between {
             tree,
+            root: NodeId(is_root_hidden.into()),
             has_ast_shape: step >= Step::LiftOperators,
-            parse: ParseTree::new(syntax, TreeOptions::default()),
+            parse: ParseTree::new(syntax, TreeOptions::default())
+                .with_epsilons(bench.reading.context_free().is_some()),
             ast: AbstractTree { ast, syntax },
         };
         let (target_of, node_of) =
             (|node| subject.target_of(node), |spot: &Spot| subject.node_of(spot));
         let (block, _) = bench.linked_tree(&subject, TITLE, link, target_of, node_of);
         let mut sentence = step.sentence().to_owned();
-        if tree.subtree(NodeId::ROOT).any(|node| tree[node].is_leaving) {
+        if tree.subtree(subject.root).any(|node| tree[node].is_leaving) {
             sentence += " What is struck through goes next.";
         }
         Ok(Board {
             title: TITLE.to_owned(),
-            subtitle: counted(tree.node_count(), "node"),
+            subtitle: counted(tree.subtree(subject.root).len(), "node"),
             help: HELP.to_owned(),
             steps: Some(protocol::Steps { step: index as u32, last: last as u32 }),
             rows: bench.repaired().into_iter().chain([vec![block]]).collect(),
@@ -60,6 +67,7 @@ impl Abstraction {
 
 struct Between<'a> {
     tree: &'a Tree<StepNode>,
+    root: NodeId,
     /// Its nodes then have the ids of the AST's.
     has_ast_shape: bool,
     parse: ParseTree<'a>,
@@ -92,11 +100,16 @@ impl Subject for Between<'_> {
     }
 
     fn root(&self) -> NodeId {
-        NodeId::ROOT
+        self.root
     }
 
     fn is_shown(&self, _: NodeId) -> bool {
         true
+    }
+
+    fn is_empty_rule(&self, node: NodeId) -> bool {
+        let Target::ParseNode(own) = self.target_of(node) else { return false };
+        self.parse.children(own).next().is_none() && self.parse.is_empty_rule(own)
     }
 
     fn span(&self, node: NodeId) -> Span {

@@ -10,17 +10,19 @@ use base::words::counted;
 use base::{NodeId, Span, Tree, limits};
 use peg::trace::{Ending, Grown, Narrator, Trace};
 use protocol::{
-    Block, Board, Cell, Effect, Item, Look, Part, Shape, Steps, Target, Topic, TreeBlock,
+    Block, Board, Cell, Effect, Item, Look, Part, Section, Shape, Steps, Target, Topic, TreeBlock,
 };
 use render::table::Table;
 use render::tidy::Gaps;
 
 const HELP: &str = "pest tries a rule's alternatives in order, and goes back when one fails. Each row \
-                    is a step, and each node has the number of the step that made it. A token is one \
+                    is a step, and each node has the number of the step that made it. Click a token in Source to go to it. A token is one \
                     attempt, and whitespace is skipped between steps. Parsescope's usual short cuts, \
                     a look at the next character and a memory of results, are off here.";
 const TOPIC: Topic = Topic::Attempts;
 const ACTION_COLUMN: usize = 3;
+/// With room, and on a phone.
+const COLUMN_CHARS: [usize; 2] = [22, 10];
 
 /// It holds for one reading.
 #[derive(Default)]
@@ -40,7 +42,10 @@ impl Attempts {
         let trace = self.trace.get_or_insert_with(record).as_ref().map_err(String::clone)?;
         let narrator = Narrator { trace, grammar: parser.grammar(), grammar_text, source, lines };
         let last = trace.steps.len() - 1;
-        let step = desk.step(TOPIC).or(trace.error_step()).unwrap_or(last).min(last);
+        let caret = Some(desk.request.caret).filter(|&it| (it as usize) < source.trim_end().len());
+        let at_caret = || trace.step_before(caret?);
+        let step =
+            desk.step(TOPIC).or_else(at_caret).or(trace.error_step()).unwrap_or(last).min(last);
         self.tree.take_if(|known| known.0 != step);
         let tree = &self.tree.get_or_insert_with(|| (step, trace.tree(step))).1;
 
@@ -66,9 +71,10 @@ impl Attempts {
                 Some(Vec::from_iter(bench.is_current.then_some(trace.steps[pointed].place)));
         }
 
+        let is_narrow = desk.wanted.is_narrow;
         let table = |rows: std::ops::Range<usize>| Table {
             headings: Narrator::HEADINGS.map(str::to_owned).into(),
-            rows: rows.map(|row| narrator.row(row)).collect(),
+            rows: rows.map(|row| narrator.row(row, COLUMN_CHARS[usize::from(is_narrow)])).collect(),
         };
         let dress = |row: usize, column: usize, cell: &mut Cell| {
             let Some(row) = row.checked_sub(1) else { return };
@@ -102,6 +108,10 @@ impl Attempts {
         };
         let view = tree::view(&Growing { tree, source, vocabulary: reading.vocabulary() }, &scene);
         let grown = Block::Tree(TreeBlock { number: 0, name: "Tree so far".to_owned(), view });
+        let section = |block, is_snug| match is_narrow {
+            true => block,
+            false => Block::Section(Section { title: String::new(), blocks: vec![block], is_snug }),
+        };
         let mut sentence = narrator.sentence(step);
         if trace.error_step() == Some(step) {
             sentence += " No attempt gets farther, so this is where the error is.";
@@ -111,7 +121,7 @@ impl Attempts {
             subtitle: summary(trace),
             help: HELP.to_owned(),
             steps: Some(Steps { step: step as u32, last: last as u32 }),
-            rows: vec![vec![sheet.block(desk, TOPIC, 0), grown]],
+            rows: vec![vec![section(sheet.block(desk, TOPIC, 0), true), section(grown, false)]],
             sentence,
             ..Board::default()
         })
@@ -121,11 +131,11 @@ impl Attempts {
 fn summary(trace: &Trace) -> String {
     let backtracks = trace.steps.iter().filter(|step| step.is_backtrack()).count();
     let ending = match trace.ending() {
-        Ending::Accepted => "the start rule matches",
+        Ending::Accepted => "matched",
         Ending::Rejected(_) => "rejected",
         Ending::Cut => "cut short at the limit",
     };
-    format!("{ending}, after {}", counted(backtracks, "backtrack"))
+    format!("{ending} · {}", counted(backtracks, "backtrack"))
 }
 
 struct Growing<'a> {

@@ -62,16 +62,17 @@ impl Styles {
         let (tree, selected) =
             bench.linked_tree(&objects, "Objects", link, Target::AstNode, |it| it.ast_node);
         let object = selected.map(|node| objects.styled.describe(node, style));
+        let summary = format!("{}. {}", style.name(), style.summary());
         let mut board = Board {
             title: "AST styles".to_owned(),
             help: HELP.to_owned(),
             rows: vec![vec![Block::Controls(vec![switch])]],
-            sentence: format!("{}. {}", style.name(), style.summary()),
+            sentence: object.as_ref().map_or("Click a node to see its fields.".to_owned(), in_full),
             ..Board::default()
         };
-        board.sentence.extend(object.as_ref().map(in_full));
         board.rows.extend(bench.repaired());
         if bench.topic != Topic::Classes {
+            board.rows.insert(1, vec![Block::Paragraph(summary, Look::Muted)]);
             board.tools.push(button("Classes", Effect::Show(Topic::Classes)));
             board.rows.push(vec![tree]);
             return Ok(board);
@@ -103,8 +104,8 @@ impl Styles {
 fn in_full(Styled { class, data, .. }: &Styled) -> String {
     let fields =
         Vec::from_iter(data.iter().map(|(name, value)| quoted(&format!("{name} = {value}"))));
-    let with = if fields.is_empty() { "" } else { ", with " };
-    format!(" This node's class is {}{with}{}.", quoted(class), list(&fields, "and"))
+    let with = if fields.is_empty() { "" } else { " with " };
+    format!("{}{with}{}", quoted(class), list(&fields, "and"))
 }
 
 struct Objects<'a> {

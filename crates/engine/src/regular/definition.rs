@@ -21,7 +21,8 @@ const OFFERED_STATES: usize = 12;
 const OFFERED_NAMES: usize = 60;
 
 pub fn board(study: &Study, desk: Desk) -> Board {
-    let mut board = Board { help: HELP.to_owned(), ..common(study, Text::Grammar, PLUS, desk) };
+    let mut board =
+        Board { help: HELP.to_owned(), ..surroundings(study, Text::Grammar, PLUS, desk) };
     let notations = [("as it looks", ""), ("an expression", "re"), ("an automaton", "fsa")];
     board.options.push(desk.choice("Read as", NOTATION, &notations));
     if let Some(expressions) =
@@ -65,7 +66,7 @@ fn offer_of_grammar(study: &Study) -> [Vec<Block>; 2] {
 }
 
 pub fn other_board(study: &Study, desk: Desk) -> Board {
-    let mut board = common(study, Text::Other, OTHER_PLUS, desk);
+    let mut board = surroundings(study, Text::Other, OTHER_PLUS, desk);
     board.options.extend(operations());
     if let Some(name) = study
         .expressions()
@@ -77,7 +78,7 @@ pub fn other_board(study: &Study, desk: Desk) -> Board {
     Board { topic: Topic::Other, help: OTHER_HELP.to_owned(), ..board }
 }
 
-fn common(study: &Study, text: Text, plus: &str, desk: Desk) -> Board {
+pub fn surroundings(study: &Study, text: Text, plus: &str, desk: Desk) -> Board {
     let mut board = Board::default();
     if !matches!(study.reading.outcome, Outcome::Blank) {
         board.subtitle = study.reading.notation.name().to_owned();

@@ -31,6 +31,10 @@ impl Choices {
         Choices { answers: Answers { plus, ..Answers::default() }, ..Choices::default() }
     }
 
+    pub fn in_notation(self, notation: Option<Notation>) -> Choices {
+        Choices { notation, ..self }
+    }
+
     pub fn of(document: &Document) -> Choices {
         let given = |name| Some(document.setting(name)).filter(|value| !value.is_empty());
         let mut choices = Choices::with_plus(document.setting(PLUS));

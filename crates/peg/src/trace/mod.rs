@@ -120,6 +120,12 @@ impl Trace {
         failures.rposition(|step| step.action == Action::Mismatch && step.pos == farthest)
     }
 
+    /// The last step that matches the text just before `offset`.
+    pub fn step_before(&self, offset: u32) -> Option<usize> {
+        let reads = |text: Span| text.start < offset && offset <= text.end;
+        self.steps.iter().rposition(|step| step.action == Action::Match && reads(step.text))
+    }
+
     /// Innermost first.
     pub fn open_rules(&self, step: usize) -> impl Iterator<Item = RuleId> {
         std::iter::successors(self.steps[step].call, |&call| self.calls[call as usize].outer)

@@ -5,9 +5,8 @@ use crate::grammar::{Grammar, RuleId};
 use base::words::{number, quoted, visible};
 use base::{LineIndex, Span};
 
-/// The most open rules, characters of input and characters of the grammar that a row has.
-const RULES: usize = 4;
-const INPUT_CHARS: usize = 16;
+/// The most characters of a word of the input, and of a piece of the grammar, that a sentence has.
+const WORD_CHARS: usize = 16;
 const PART_CHARS: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -22,14 +21,20 @@ pub struct Narrator<'a> {
 impl Narrator<'_> {
     pub const HEADINGS: [&'static str; 4] = ["step", "open rules", "input", "action"];
 
-    /// Under [`Narrator::HEADINGS`].
-    pub fn row(self, index: usize) -> Vec<String> {
+    /// Under [`Narrator::HEADINGS`]. The outer rules are cut to `chars`, and the input to half of it.
+    pub fn row(self, index: usize, chars: usize) -> Vec<String> {
         let step = &self.trace.steps[index];
-        let open = self.trace.open_rules(index).take(RULES + 1);
-        let mut names = Vec::from_iter(open.map(|rule| self.name(rule)));
-        names.iter_mut().skip(RULES).for_each(|outer| *outer = "…");
+        let (mut names, mut length) = (Vec::new(), 0);
+        for name in self.trace.open_rules(index).map(|rule| self.name(rule)) {
+            length += name.len() + 1;
+            if length > chars && !names.is_empty() {
+                names.push("…");
+                break;
+            }
+            names.push(name);
+        }
         names.reverse();
-        let input = shortened(&self.source[step.pos as usize..], INPUT_CHARS);
+        let input = shortened(&self.source[step.pos as usize..], chars / 2);
         vec![index.to_string(), names.join(" "), input, self.action(step)]
     }
 
@@ -50,7 +55,7 @@ impl Narrator<'_> {
             Action::Enter(rule) => format!("try {}", self.name(rule)),
             Action::Finish(rule) => format!("✓ {} done", self.name(rule)),
             Action::Abandon(rule) if step.text.is_empty() => format!("✗ {} fails", self.name(rule)),
-            Action::Abandon(rule) => format!("↩ {} fails, backtrack", self.name(rule)),
+            Action::Abandon(rule) => format!("↩ {} fails", self.name(rule)),
             Action::Match => format!("✓ match {part}"),
             Action::Mismatch => format!("✗ no {part}"),
             Action::LookAhead => format!("look ahead {part}"),
@@ -152,7 +157,7 @@ impl Narrator<'_> {
     /// A run of letters and digits, or else one character.
     fn word_at(self, pos: u32) -> Span {
         let rest = &self.source[pos as usize..];
-        let word = rest.chars().take_while(|c| c.is_alphanumeric()).take(INPUT_CHARS);
+        let word = rest.chars().take_while(|c| c.is_alphanumeric()).take(WORD_CHARS);
         let first = rest.chars().next().map_or(0, char::len_utf8);
         Span::new(pos, pos + word.map(char::len_utf8).sum::<usize>().max(first) as u32)
     }

@@ -69,7 +69,11 @@ fn check(grammar_text: &str, source: &str, expected: Expect) {
             )
         };
         let nodes = Vec::from_iter(tree.subtree(NodeId::ROOT).map(node)).join(" ");
-        format!("{} [{nodes}]\n    {}\n", narrator.row(step).join(" | "), narrator.sentence(step))
+        format!(
+            "{} [{nodes}]\n    {}\n",
+            narrator.row(step, 40).join(" | "),
+            narrator.sentence(step)
+        )
     };
     expected.assert_eq(&String::from_iter((0..trace.steps.len()).map(line)));
 }
@@ -146,7 +150,7 @@ fn repetitions_options_and_predicates_say_how_they_end() {
             `!"b"` saw `b`, which it forbids, and fails, so stop repeating `(!"b" ~ &ANY ~ w)`.
         13 | s | b | ✗ no EOI [s "a"]
             `EOI` does not match at `b`.
-        14 | s | b | ↩ s fails, backtrack [s -"a"]
+        14 | s | b | ↩ s fails [s -"a"]
             The rule `s` has nothing left to try: it fails and gives back `a`.
         15 |  | a b | reject [-s]
             Nothing is left to try, so the input is rejected: the parser got no farther than `b`, at 1:3.

@@ -1,0 +1,58 @@
+use crate::Page;
+use expect_test::expect;
+use protocol::*;
+
+const GRAMMAR: &str = r#"e = { t ~ "+" ~ e | t }  t = { n }  n = @{ ASCII_DIGIT+ }"#;
+
+#[test]
+fn a_backtrack_strikes_out_nodes_and_lights_what_is_given_back() {
+    let mut page = Page::new(Topic::Attempts, GRAMMAR, "12");
+    assert_eq!(page.board.subtitle, "matched · 1 backtrack");
+    let backtrack = page.step(5).text();
+    assert_eq!(page.lit_source(), ["12"]);
+    assert_eq!(page.lit[1], [(20..21).into()]);
+    expect![[r#"
+        5 | e |  | ↩ backtrack
+        e [0]
+         t [1] (struck)
+          12 [2] (struck)
+        Backtrack: give back `12` and try the next alternative, `t`.
+
+        6 | e t | 12 | try t
+        e [0]
+         t [6] ←
+        Try the rule `t` at `12`."#]]
+    .assert_eq(&format!("{backtrack}\n\n{}", page.step(6).text()));
+}
+
+#[test]
+fn it_opens_at_the_error_of_the_input_as_typed() {
+    let page = Page::new(Topic::Attempts, "expr", "1 + * 2");
+    assert_eq!(page.lit_source(), ["*"]);
+    expect![[r#"
+        20 | input exp term factor | * 2 | ✗ no "("
+        input [0]
+         exp [2]
+          term [3]
+           factor [4]
+            1 [8]
+          + [13]
+          term [14]
+           factor [15]
+        `"("` does not match at `*`. No attempt gets farther, so this is where the error is."#]]
+    .assert_eq(&page.text());
+}
+
+#[test]
+fn a_long_parse_is_cut_at_the_limit_and_says_so() {
+    let page = Page::new(Topic::Attempts, "expr", &format!("{}1", "1+".repeat(20_000)));
+    assert!(page.board.sentence.contains("only its first 100,00"), "{}", page.board.sentence);
+    assert!(encode(&page.board).len() < 30_000);
+}
+
+#[test]
+fn the_caret_goes_to_the_step_that_reads_its_token() {
+    let mut page = Page::new(Topic::Attempts, "expr", "1 + xy * 2");
+    page.request.caret = 5;
+    assert_eq!(page.ask().board.sentence, "`id` matches `xy`.");
+}

@@ -1,0 +1,48 @@
+//! The editor of the text that a grammar is compared with.
+
+use crate::layout::PaneId;
+use crate::model::{Model, Opened, Ordered};
+use crate::panes::TextEditor;
+use protocol::{Marks, Messages};
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn editor(model: &Model) -> Html {
+    html! {
+        <SecondEditor
+            opening={model.opened.number}
+            text={model.document.other.clone()}
+            marks={model.boards.other_marks.clone()}
+            messages={model.boards.other_messages.clone()}
+            is_current={model.is_answered()}
+            ordered={model.boards.ordered.clone()}
+        />
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SecondProps {
+    opening: u32,
+    text: String,
+    marks: Rc<Marks>,
+    messages: Messages,
+    is_current: bool,
+    ordered: Option<Rc<Ordered>>,
+}
+
+/// It comes and goes with its view, so it starts from the text as it stands, not as it was opened.
+#[component]
+fn SecondEditor(props: &SecondProps) -> Html {
+    let opened = use_memo(props.opening, |&number| Opened {
+        number,
+        other: props.text.clone(),
+        ..Opened::default()
+    });
+    let (marks, messages, ordered) =
+        (props.marks.clone(), props.messages.clone(), props.ordered.clone());
+    html! {
+        <div class="second">
+            <TextEditor pane={PaneId::Other} {opened} {marks} {messages} is_current={props.is_current} {ordered} />
+        </div>
+    }
+}
