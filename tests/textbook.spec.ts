@@ -42,6 +42,7 @@ test("the twin is one click from the first screen, and back", async ({ playgroun
   await press(playground.pane("Grammar"), "As BNF");
   await expect(playground.pane("Grammar")).toContainText("expr, in BNF");
   await expect(playground.nodes("Parse tree", "exp")).toHaveCount(2);
+  await expect(playground.lit("Source")).toHaveText("2");
   await press(playground.pane("Grammar"), "As pest");
   await expect(playground.nodes("AST").first()).toContainText("BinOpExp");
   await expect(playground.editor()).toHaveText("1 - 2");

@@ -192,18 +192,16 @@ class Editor {
     this.view.focus();
   }
 
-  rewind(): void {
-    this.view.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
-  }
-
   undo(isRedo: boolean): void {
     (isRedo ? redo : undo)(this.view);
   }
 
   replace(from: number, to: number, insert: string): void {
+    // A whole new text of several lines is read from its start.
+    const isNew = to > 0 && to - from === this.view.state.doc.length && insert.includes("\n");
     this.view.dispatch({
       changes: { from, to, insert },
-      selection: { anchor: from + insert.length },
+      selection: { anchor: isNew ? 0 : from + insert.length },
       annotations: isolateHistory.of("full"),
       scrollIntoView: true,
     });

@@ -39,8 +39,6 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn focus(this: &Bridge);
     #[wasm_bindgen(method)]
-    fn rewind(this: &Bridge);
-    #[wasm_bindgen(method)]
     fn undo(this: &Bridge, is_redo: bool);
     #[wasm_bindgen(method)]
     fn release(this: &Bridge, owner: &OnUpdate);
@@ -58,8 +56,6 @@ pub struct Update {
 pub enum Order {
     /// The focus stays where it is.
     Apply(Fix),
-    /// As `Apply`, for a text that is read from its start.
-    Load(Fix),
     Type(&'static str),
     Undo,
     Redo,
@@ -166,10 +162,6 @@ impl Editor {
     pub fn obey(&self, order: &Order) {
         match order {
             Order::Apply(fix) => self.replace(fix),
-            Order::Load(fix) => {
-                self.replace(fix);
-                self.bridge.rewind();
-            }
             Order::Type(text) => self.bridge.type_in(text),
             Order::Undo | Order::Redo => self.bridge.undo(*order == Order::Redo),
         }

@@ -378,7 +378,7 @@ fn a_derivation_is_stepped_and_lights_its_rule() {
         E⟨E + T⟨id⟩⟩
         The rightmost nonterminal, `T`, is replaced by the rule `T → id`. What it became is underlined: the handle.
     "#]].assert_eq(&page.press("Rightmost").text());
-    assert_eq!((page.lit(Text::Source), page.lit(Text::Grammar)), (vec!["y"], vec!["id"]));
+    assert_eq!((page.lit(Text::Source), page.lit(Text::Grammar)), (vec!["y"], vec!["id", "T"]));
 }
 
 #[test]

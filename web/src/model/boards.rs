@@ -134,7 +134,7 @@ impl Model {
         let span = (0..gallery::grammar_text(&self.document.definition).len()).into();
         let fix = base::Fix { label: String::new(), span, text: twin.to_owned() };
         self.carry_out(Effect::Set("notation".to_owned(), String::new()));
-        self.apply_to_boards(BoardAction::Order(Text::Grammar, Order::Load(fix)));
+        self.carry_out(Effect::Edit(Text::Grammar, fix));
     }
 
     fn carry_out(&mut self, effect: Effect) {

@@ -30,6 +30,9 @@ pub fn TextEditor(props: &TextProps) -> Html {
     let (dispatch, host) = (use_dispatch(), use_node_ref());
     let editor: Rc<RefCell<Option<Editor>>> = use_mut_ref(|| None);
     let revealed = use_mut_ref(|| None);
+    // On a busy page, the marks for a document can come before the effect that loads it.
+    let latest = use_mut_ref(|| None::<Rc<Marks>>);
+    latest.replace(is_current.then(|| props.marks.clone()));
     let (text, prompt) = match props.pane {
         PaneId::Grammar => (Text::Grammar, "Type or paste a grammar: S -> a S b | eps, or pest"),
         PaneId::Definition => (Text::Grammar, "Type or paste an expression or an automaton"),
@@ -55,6 +58,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
                 Text::Other => (&opened.other, 0),
             };
             editor.borrow().iter().for_each(|it| it.load(first, caret, opened.is_resumed));
+            editor.borrow().iter().zip(latest.take()).for_each(|(it, marks)| it.paint(&marks));
         }
     });
     if IS_WHOLE {

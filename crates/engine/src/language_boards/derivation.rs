@@ -118,7 +118,7 @@ impl Derivations {
     }
 }
 
-/// A node lights its text, and the rule that replaced it or else its definition.
+/// A node lights its text, its definition, and the rule that replaced it.
 fn link_parts(
     Scene { course, names: Names(grammar), step, desk, .. }: Scene,
     is_current: bool,
@@ -129,18 +129,21 @@ fn link_parts(
         course.target(course.node_of(Target::Part(part), step)?)
     });
     let lit = request.hover.unwrap_or(request.selection);
-    let place = match (lit, course.node_of(lit, step)) {
+    let (rule, left) = match (lit, course.node_of(lit, step)) {
         (Target::Part(Part { topic: Topic::Derivation, item: Item::Rule(rule) }), _) => {
-            grammar.rules().get(rule as usize).map(|rule| rule.span)
+            let rule = grammar.rules().get(rule as usize);
+            (rule, rule.map(|rule| rule.left))
         }
-        (_, Some(node)) => match course.tree[node].rule {
-            Some(rule) if course.derivation.has_expanded(node, step) => Some(grammar[rule].span),
-            _ => course.symbol(node, grammar).nonterminal().map(|it| grammar[it].definition),
-        },
+        (_, Some(node)) => {
+            let rule =
+                course.tree[node].rule.filter(|_| course.derivation.has_expanded(node, step));
+            (rule.map(|rule| &grammar[rule]), course.symbol(node, grammar).nonterminal())
+        }
         _ => return,
     };
-    if place.is_some() || course.order.is_none() {
-        link.grammar = Some(place.filter(|_| is_current).into_iter().collect());
+    if left.is_some() || course.order.is_none() {
+        let places = [rule.map(|rule| rule.span), left.map(|left| grammar[left].definition)];
+        link.grammar = Some(places.into_iter().flatten().filter(|_| is_current).collect());
     }
     if course.order.is_none() {
         link.source = Some(Vec::new());
