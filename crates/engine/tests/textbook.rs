@@ -210,6 +210,7 @@ fn a_notation_is_recognised_and_does_not_flip_while_it_is_unclear() {
     assert_eq!(page.edit_grammar("s = { \"a\" ~ \"b\" }").board.subtitle, "pest");
     assert_eq!(page.edit_grammar("s =").board.subtitle, "pest");
     assert_eq!(page.edit_grammar("s = \"a\" { \"b\" } ;").board.subtitle, "EBNF");
+    assert_eq!(Page::new("a = {", "", Topic::Grammar).board.subtitle, "pest");
 }
 
 #[test]

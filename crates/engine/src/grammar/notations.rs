@@ -35,6 +35,8 @@ pub fn read_any(text: &str, choices: &Choices, was_textbook: Option<bool>) -> Re
     match is_textbook {
         Some(true) => textbook(text, choices),
         Some(false) => pest(text, choices),
+        // `a = {` is good BNF, but far likelier to be half a pest rule.
+        None if text.contains('{') => pest(text, choices),
         None => {
             let first = pest(text, choices);
             let second = first.language.is_none().then(|| textbook(text, choices));
