@@ -7,7 +7,7 @@ use crate::{LexemeKind, RunStep, ScanStep, Verdict};
 pub const RECOGNIZER: [&str; 10] = [
     "state ← start state; token_value ← \"\"",
     "char ← next_char()",
-    "while char is not the delimiter, the end of the input:",
+    "while char is not the delimiter (the end):",
     "    class ← char_class[char]",
     "    state ← next_state[class, state]",
     "    if state is an error state: return error",

@@ -48,7 +48,13 @@ fn draw(block: &Block, props: &RowsProps, dispatch: &Callback<Action>) -> Html {
         }
         Block::Nothing(why) => html! { <p class="nothing">{prose(why)}</p> },
         Block::Labelled(name, text) => html! {
-            <p class="labelled" tabindex="0"><span>{name}{" "}</span><code>{text}</code></p>
+            <p class="labelled" tabindex="0">
+                <span>{name}{" "}</span>
+                <code>{text}</code>
+                if let lines @ 2.. = text.lines().count() {
+                    <span class="lines" aria-hidden="true">{format!("{lines} lines")}</span>
+                }
+            </p>
         },
         Block::Line(line) => html! { <p class="line" tabindex="0">{pieces(line, dispatch)}</p> },
         Block::Controls(controls) => {

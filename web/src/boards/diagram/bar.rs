@@ -151,8 +151,10 @@ impl Canvas {
     }
 
     pub(super) fn close_form(&mut self) {
-        (self.form, self.fault) = (None, None);
-        self.focus();
+        self.fault = None;
+        if self.form.take().is_some() {
+            self.focus();
+        }
     }
 
     pub(super) fn bar(&self, send: &Callback<Message>) -> Html {
