@@ -31,6 +31,6 @@ pub use recursion::Corner;
 pub use sets::{Fact, Reason, Rounds, SetKind, SetStep, Sets};
 pub use too_large::TooLarge;
 pub use trace::{Cell, Move, Outcome, StackEntry, Trace, TraceStep};
-pub use transform::{Transformation, Transformed};
+pub use transform::{Transformation, Transformed, substitute};
 pub use tree::{Label, Node};
 pub use verdict::{Method, Standing};

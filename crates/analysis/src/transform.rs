@@ -4,7 +4,10 @@ mod draft;
 mod empty_rules;
 mod factoring;
 mod left_recursion;
+mod substitution;
 mod unit_rules;
+
+pub use substitution::substitute;
 
 use crate::TooLarge;
 use crate::wording::listed;
@@ -76,6 +79,13 @@ impl Transformation {
                 (show_helpers(grammar), "The grammar is plain BNF already.")
             }
         };
+        Transformed::of(grammar, change, idle)
+    }
+}
+
+impl Transformed {
+    /// `idle` says why there was nothing to do.
+    fn of(grammar: &Grammar, change: Change, idle: &str) -> Result<Transformed, TooLarge> {
         let Some((new, mut sentence)) = change? else {
             return Ok(Transformed { grammar: None, sentence: idle.to_owned() });
         };

@@ -47,6 +47,14 @@ proptest! {
             assert_eq!(language(&new), before, "{transformation:?}");
         }
     }
+
+    #[test]
+    fn a_substitution_keeps_the_language(grammar in any_grammar(), rule: prop::sample::Index, at in 0..3usize) {
+        let rule = cfg::RuleId(rule.index(grammar.rules().len()) as u32);
+        let new = analysis::substitute(&grammar, rule, at).unwrap().grammar;
+        assert_eq!(new.is_some(), matches!(grammar[rule].right.get(at), Some(Symbol::Nonterminal(_))));
+        assert!(new.is_none_or(|new| language(&new) == language(&grammar)));
+    }
 }
 
 #[test]

@@ -372,6 +372,17 @@ fn removing_left_recursion_leads_to_a_python_parser() {
 }
 
 #[test]
+fn following_a_conflicts_advice_makes_the_grammar_ll1() {
+    let mut visit =
+        Visit::new("S -> A x | a y\nA -> a | b", "", &[("part", "conflicts"), ("method", "ll1")]);
+    visit.click("Substitute…").click_cell("Rules", ["1", "rule", "A"]);
+    visit.click("Apply to the grammar").click("Left-factor").click("Apply to the grammar");
+    visit.click("Remove useless symbols").click("Apply to the grammar");
+    expect![[""]].assert_eq(visit.grammar());
+    assert!(visit.click("Conflicts").text().contains("The LL(1) table has no conflicts"));
+}
+
+#[test]
 fn a_grammar_with_errors_is_not_overwritten() {
     let mut visit = Visit::new("E -> 'a", "", &[("part", "transform")]);
     visit.last_good = Some(Definition::Grammar(EXPRESSIONS.to_owned()));

@@ -142,6 +142,9 @@ fn onward(page: Page, conflict: &Conflict, explanation: &Explanation) -> Vec<Con
             Some(rewriting::preview_of(Transformation::RemoveLeftRecursion))
         }
         (Remedy::LeftFactor, _) => Some(rewriting::preview_of(Transformation::LeftFactor)),
+        (Remedy::SubstituteAndFactor | Remedy::SeparateFollow | Remedy::Postpone, _) => {
+            Some(rewriting::substitution())
+        }
         (Remedy::RemoveUseless, _) => Some(rewriting::preview_of(Transformation::RemoveUseless)),
         (_, Cause::CuredBy(method)) => Some(link(
             format!("See the {} table", method.name()),

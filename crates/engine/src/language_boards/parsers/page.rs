@@ -48,6 +48,7 @@ pub enum Grid {
     Table,
     Conflicts,
     Trace,
+    Uses,
 }
 
 #[derive(Clone, Copy)]

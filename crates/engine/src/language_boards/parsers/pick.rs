@@ -8,6 +8,8 @@ use protocol::{Item, Part, Target, Topic};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {
     Rule(RuleId),
+    /// A place in its right side.
+    Use(RuleId, u32),
     Fact(Fact),
     Cell(Cell),
     Goto(State, NonterminalId),
@@ -20,7 +22,7 @@ pub enum Pick {
 }
 
 /// Most picks travel as a pair, whose first number also says which of this many kinds it is.
-const KINDS: u32 = 8;
+const KINDS: u32 = 9;
 
 impl Pick {
     pub fn target(self) -> Target {
@@ -33,7 +35,8 @@ impl Pick {
             Pick::Fact(Fact::Predict(rule, member)) => pair(4, rule.0, member.0),
             Pick::Cell(Cell::Ll(id, column)) => pair(5, id.0, column.0),
             Pick::Goto(state, id) => pair(6, id.0, state.0),
-            Pick::Row(row) => pair(7, 0, row),
+            Pick::Use(rule, at) => pair(7, rule.0, at),
+            Pick::Row(row) => pair(8, 0, row),
             Pick::Cell(Cell::Lr(state, column)) => Item::Cell(state.0, column.0),
             Pick::State(state) => Item::State(state.0),
             Pick::Edge(from, to) => Item::Edge(from.0, to.0),
@@ -42,7 +45,7 @@ impl Pick {
     }
 
     /// A target may be left over from another grammar. Its symbols and rules are checked here, but
-    /// not its states, rows and nodes.
+    /// not its places, states, rows and nodes.
     pub fn of(target: Target, grammar: &Grammar) -> Option<Pick> {
         let item = match target {
             Target::Part(Part { topic: Topic::Analysis, item }) => item,
@@ -71,6 +74,7 @@ impl Pick {
                     4 => Pick::Fact(Fact::Predict(rule?, lookahead(second)?)),
                     5 => Pick::Cell(Cell::Ll(id?, lookahead(second)?)),
                     6 => Pick::Goto(State(second), id?),
+                    7 => Pick::Use(rule?, second),
                     _ => Pick::Row(second),
                 }
             }

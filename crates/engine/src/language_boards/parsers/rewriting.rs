@@ -1,19 +1,33 @@
 //! A transformation, as a before and after.
 
 use super::Lit;
-use super::page::{Page, Part, go, link, paragraph, section};
+use super::page::{Grid, Page, Part, go, link, paragraph, section, snug};
+use super::pick::Pick;
 use crate::board::code::first_lines;
 use crate::board::settings::TRANSFORM;
-use crate::board::{Outcome, in_words, set};
+use crate::board::{Outcome, Sheet, in_words, set};
 use analysis::{Transformation, Transformed};
 use base::words::quoted;
 use base::{Fix, Span};
-use protocol::{Block, Board, Control, Definition, Effect, Errand, Listing, Look, Text};
+use cfg::{RuleId, Symbol};
+use protocol::{
+    Block, Board, Cell, Control, Definition, Effect, Errand, Listing, Look, Piece, Text,
+};
+use render::table::Table;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
+const SUBSTITUTE: &str = "substitute";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rewriting {
+    Whole(Transformation),
+    /// Of the nonterminal at this place in this rule, once one is selected.
+    Substitution(Option<(RuleId, usize)>),
+}
+
 pub struct Preview {
-    transformation: Transformation,
     before: String,
     /// What changes, or why nothing does.
     sentence: String,
@@ -33,20 +47,42 @@ fn key(transformation: Transformation) -> &'static str {
 }
 
 pub fn preview_of(transformation: Transformation) -> Control {
-    let effects = [go(Part::Transform, None), vec![set(TRANSFORM, key(transformation))]];
-    link(format!("{}…", transformation.title()), effects.concat())
+    open(transformation.title(), key(transformation))
+}
+
+pub fn substitution() -> Control {
+    open("Substitute", SUBSTITUTE)
+}
+
+fn open(title: &str, key: &str) -> Control {
+    link(format!("{title}…"), [go(Part::Transform, None), vec![set(TRANSFORM, key)]].concat())
+}
+
+fn chosen(page: Page) -> Rewriting {
+    match (page.desk.document.setting(TRANSFORM), page.selected) {
+        (SUBSTITUTE, Some(Pick::Use(rule, at))) => {
+            Rewriting::Substitution(Some((rule, at as usize)))
+        }
+        (SUBSTITUTE, _) => Rewriting::Substitution(None),
+        (name, _) => {
+            let named = Transformation::ALL.into_iter().find(|&it| key(it) == name);
+            Rewriting::Whole(named.unwrap_or(Transformation::RemoveLeftRecursion))
+        }
+    }
 }
 
 fn preview(page: Page) -> Rc<Preview> {
-    let named = |&it: &Transformation| key(it) == page.desk.document.setting(TRANSFORM);
-    let transformation =
-        Transformation::ALL.into_iter().find(named).unwrap_or(Transformation::ALL[0]);
-    page.study.preview.get(transformation, || {
+    let idle = |sentence| Transformed { grammar: None, sentence };
+    page.study.preview.get(chosen(page), || {
+        let transformed = match chosen(page) {
+            Rewriting::Whole(transformation) => transformation.apply(page.grammar),
+            Rewriting::Substitution(Some((rule, at))) => analysis::substitute(page.grammar, rule, at),
+            Rewriting::Substitution(None) => {
+                Ok(idle("Click a nonterminal on the right of a rule, to write its alternatives in its place.".to_owned()))
+            }
+        };
         let Transformed { grammar, mut sentence } =
-            transformation.apply(page.grammar).unwrap_or_else(|why| Transformed {
-                grammar: None,
-                sentence: in_words(&why.diagnostic("the new grammar")),
-            });
+            transformed.unwrap_or_else(|why| idle(in_words(&why.diagnostic("the new grammar"))));
         let start = |grammar: &cfg::Grammar| grammar[grammar.start()].name.clone();
         let new_start = grammar.as_ref().map(start).filter(|it| *it != start(page.grammar));
         if let Some(name) = new_start.filter(|_| page.desk.document.start.is_some()) {
@@ -54,30 +90,74 @@ fn preview(page: Page) -> Rc<Preview> {
         }
         let definition = page.language.definition();
         let after = grammar.map(|grammar| definition.with_grammar(grammar).write());
-        Preview { transformation, before: definition.write(), sentence, after }
+        Preview { before: definition.write(), sentence, after }
     })
 }
 
 pub fn fill(page: Page, board: &mut Board) -> Lit {
-    let Preview { transformation, before, sentence, after } = &*preview(page);
-    let tab = |it: Transformation| (it.title().to_owned(), vec![set(TRANSFORM, key(it))]);
-    let tabs = Control::Tabs {
-        label: "Transformation".to_owned(),
-        current: *transformation as u32,
-        tabs: Transformation::ALL.map(tab).into(),
+    let Preview { before, sentence, after } = &*preview(page);
+    let names = Transformation::ALL
+        .map(|it| (it.title(), key(it)))
+        .into_iter()
+        .chain([("Substitute", SUBSTITUTE)]);
+    let tabs = names.map(|(title, key)| (title.to_owned(), vec![set(TRANSFORM, key)])).collect();
+    let (current, uses) = match chosen(page) {
+        Rewriting::Whole(transformation) => (transformation as usize, None),
+        Rewriting::Substitution(_) => (Transformation::ALL.len(), Some(uses(page))),
     };
+    let tabs = Control::Tabs { label: "Transformation".to_owned(), current: current as u32, tabs };
     board.rows.push(vec![Block::Controls(vec![tabs])]);
-    let Some(after) = after else {
-        board.rows.push(vec![Block::Nothing(sentence.clone())]);
-        return Lit::default();
+    let mut blocks = vec![paragraph(sentence)];
+    if after.is_some() && page.is_current {
+        blocks.push(Block::Controls(vec![link(
+            "Apply to the grammar",
+            vec![Effect::Ask(Errand::Transform)],
+        )]));
+    }
+    match uses {
+        Some(uses) => board.rows.push(vec![uses, section("", blocks)]),
+        None => board.rows.push(vec![snug("", blocks)]),
+    }
+    if let Some(after) = after {
+        board.rows.push(vec![listing("Before", before, after), listing("After", after, before)]);
+        board.sentence = "Lit lines differ. Applying it replaces the grammar's whole text, comments too, and Undo in Grammar brings that back.".to_owned();
+    }
+    match page.selected {
+        Some(Pick::Use(rule, _)) => page.light([rule]),
+        _ => Lit::default(),
+    }
+}
+
+/// The rules, in which each use of a nonterminal can be selected.
+fn uses(page: Page) -> Block {
+    let grammar = page.grammar;
+    let table =
+        |rows: Range<usize>| Table::of_rules(page.analysis, rows.map(|it| RuleId(it as u32)));
+    let dress = |row: usize, column: usize, cell: &mut Cell| {
+        let Some(rule) = row.checked_sub(1).map(|it| RuleId(it as u32)) else { return };
+        if column == 0 || grammar[rule].right.is_empty() {
+            return;
+        }
+        let piece = |(at, &symbol): (u32, &Symbol)| {
+            let (pick, name) = (Pick::Use(rule, at), grammar.name(symbol));
+            let look = if page.selected == Some(pick) { Look::Lit } else { Look::Link };
+            match symbol {
+                Symbol::Terminal(_) => Piece::new(format!(" {name} "), Look::Plain),
+                Symbol::Nonterminal(_) => {
+                    Piece { effects: vec![Effect::Select(pick.target())], ..Piece::new(name, look) }
+                }
+            }
+        };
+        cell.pieces
+            .push(Piece::new(format!("{} →", grammar[grammar[rule].left].name), Look::Plain));
+        cell.pieces.extend((0..).zip(&grammar[rule].right).map(piece));
     };
-    let apply =
-        page.is_current.then(|| link("Apply to the grammar", vec![Effect::Ask(Errand::Transform)]));
-    board.rows.push(vec![paragraph(sentence)]);
-    board.rows.extend(apply.map(|apply| vec![Block::Controls(vec![apply])]));
-    board.rows.push(vec![listing("Before", before, after), listing("After", after, before)]);
-    board.sentence = "Lit lines differ. Applying it replaces the grammar's whole text, comments too, and Undo in Grammar brings that back.".to_owned();
-    Lit::default()
+    let sheet = Sheet {
+        dress: &dress,
+        is_prose: true,
+        ..Sheet::new("Rules", grammar.rules().len(), &table)
+    };
+    snug("", vec![page.grid(sheet, Grid::Uses)])
 }
 
 fn listing(name: &str, text: &str, other: &str) -> Block {

@@ -1,12 +1,10 @@
 //! A grammar's analysis, and what a moved pointer should not work out again.
 
 use super::pick::Pick;
-use super::rewriting::Preview;
+use super::rewriting::{Preview, Rewriting};
 use super::states::Atlas;
 use super::stepper::Run;
-use analysis::{
-    Analysis, Cell, Conventions, Explanation, LrMethod, Method, Rounds, Sets, Transformation,
-};
+use analysis::{Analysis, Cell, Conventions, Explanation, LrMethod, Method, Rounds, Sets};
 use cfg::Grammar;
 use languages::Language;
 use std::cell::RefCell;
@@ -29,7 +27,7 @@ pub struct Study {
     pub explanation: Latest<(Method, Cell), Option<Explanation>>,
     /// By its method, its source and its choices.
     pub run: Latest<(Method, String, String), Result<Run, String>>,
-    pub preview: Latest<Transformation, Preview>,
+    pub preview: Latest<Rewriting, Preview>,
     pub program: Latest<(), Result<String, String>>,
 }
 
