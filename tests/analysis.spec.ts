@@ -117,7 +117,7 @@ test("the sets say why, are stepped, and follow the grammar and its end marker",
     part: "sets",
   });
   await row("Sets", "F").last().getByRole("button", { name: "+" }).press("Enter");
-  await expect(pane.getByRole("heading", { name: "Why + is in FOLLOW(F)" })).toBeVisible();
+  await expect(pane.locator("h3")).toHaveText("Why + is in FOLLOW(F)");
   await expect(pane.locator(".section .paragraph")).toHaveCount(3);
   await pane.getByRole("slider").press("Home");
   await button("Step forward").click();

@@ -19,12 +19,11 @@ use super::bench::Bench;
 use super::link::Link;
 use crate::board::settings::{END_MARKER, SHIFT_END};
 use crate::board::{Desk, Outcome, button, nothing};
-use crate::reading::Reading;
 use analysis::Conventions;
-use base::Span;
+use base::{Fix, Span};
 use languages::BuiltIn;
 use page::{Page, Part};
-use protocol::{Block, Board, Control, Definition, Document, Effect, Errand, Look, Target, Topic};
+use protocol::{Block, Board, Control, Definition, Effect, Errand, Look, Target, Text, Topic};
 use study::Study;
 
 const HELP: &str = "Which parsers this grammar fits, and why. Rules are numbered from 1, and the LR \
@@ -50,7 +49,7 @@ impl Parsers {
             Board { title: "Analysis".to_owned(), help: HELP.to_owned(), ..Board::default() };
         let Some(language) = reading.context_free() else {
             self.0 = None;
-            return Board { rows: for_pest(reading, desk), ..board };
+            return Board { rows: for_pest(desk), ..board };
         };
         let conventions = Conventions {
             end_marker: desk.document.setting(END_MARKER).to_owned(),
@@ -108,7 +107,7 @@ fn options(page: Page) -> Vec<Control> {
     ]
 }
 
-fn for_pest(reading: &Reading, desk: Desk) -> Vec<Vec<Block>> {
+fn for_pest(desk: Desk) -> Vec<Vec<Block>> {
     let why = "A pest grammar has no LL or LR table: its `|` takes the first alternative that \
                matches, so it is not a context-free grammar.";
     let built_in = match &desk.document.definition {
@@ -118,14 +117,10 @@ fn for_pest(reading: &Reading, desk: Desk) -> Vec<Vec<Block>> {
     let Some(built_in) = built_in else {
         return nothing(format!("{why} To analyse it, write it in BNF, as in `S → a S b | ε`."));
     };
-    let twin = Document {
-        definition: Definition::Grammar(built_in.twin().to_owned()),
-        source: reading.source.clone(),
-        settings: desk.document.settings.clone(),
-        ..Document::default()
-    };
+    let span = Span::new(0, built_in.grammar().len() as u32);
+    let twin = Fix { label: String::new(), span, text: built_in.twin().to_owned() };
     let name = built_in.name();
     let text = format!("{why} But `{name}` has a twin in BNF, which accepts the same sources.");
-    let open = button(&format!("Analyse `{name}` in BNF"), Effect::Open(Box::new(twin)));
+    let open = button(&format!("Analyse `{name}` in BNF"), Effect::Edit(Text::Grammar, twin));
     vec![vec![Block::Paragraph(text, Look::Plain)], vec![Block::Controls(vec![open])]]
 }

@@ -378,7 +378,11 @@ fn following_a_conflicts_advice_makes_the_grammar_ll1() {
     visit.click("Substitute…").click_cell("Rules", ["1", "rule", "A"]);
     visit.click("Apply to the grammar").click("Left-factor").click("Apply to the grammar");
     visit.click("Remove useless symbols").click("Apply to the grammar");
-    expect![[""]].assert_eq(visit.grammar());
+    expect![[r#"
+        S → a S' | b x
+        S' → x | y
+    "#]]
+    .assert_eq(visit.grammar());
     assert!(visit.click("Conflicts").text().contains("The LL(1) table has no conflicts"));
 }
 

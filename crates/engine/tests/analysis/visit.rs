@@ -59,6 +59,10 @@ impl Visit {
                 }
                 Effect::Show(_) => self.wanted.step = None,
                 Effect::Edit(text, fix) => {
+                    if let Definition::BuiltIn(name) = &self.document.definition {
+                        let text = languages::BuiltIn::from_name(name).unwrap().grammar();
+                        self.document.definition = Definition::Grammar(text.to_owned());
+                    }
                     let edited = match (text, &mut self.document.definition) {
                         (Text::Grammar, Definition::Grammar(grammar)) => grammar,
                         _ => &mut self.document.source,
@@ -66,7 +70,6 @@ impl Visit {
                     edited.replace_range(fix.span.start as usize..fix.span.end as usize, &fix.text);
                 }
                 Effect::Ask(errand) => self.wanted.errand = Some((0, errand)),
-                Effect::Open(document) => self.document = *document,
                 other => self.left.push(other),
             }
         }

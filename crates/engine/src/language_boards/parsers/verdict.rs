@@ -2,9 +2,9 @@
 
 use super::Lit;
 use super::page::{Grid, Page, Part, go, paragraph, refusal, section};
-use crate::board::Sheet;
+use crate::board::{Sheet, button};
 use analysis::{Method, wording};
-use protocol::{Block, Board, Cell, Look, Piece};
+use protocol::{Block, Board, Cell, Effect, Look, Piece, Topic};
 use render::table::Table;
 
 pub fn fill(page: Page, board: &mut Board) -> Lit {
@@ -39,6 +39,12 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
         Sheet { dress: &dress, is_prose: true, ..Sheet::new("Verdict", Method::ALL.len(), &table) };
     let mut blocks =
         vec![page.grid(sheet, Grid::Verdict), paragraph(wording::verdict(page.analysis))];
+    if page.analysis.proof_of_unambiguity().is_none() {
+        blocks.push(Block::Controls(vec![button(
+            "Look for an ambiguity",
+            Effect::Show(Topic::Ambiguity),
+        )]));
+    }
     let findings = page.study.findings.get((), || wording::findings(page.analysis));
     blocks.extend(findings.iter().map(paragraph));
     let refused = |method| page.analysis.standing(method).err().map(refusal(method));
