@@ -146,3 +146,16 @@ test("100,000 tokens parse, and their derivation scrolls", async ({ playground, 
   await expect(pane.getByRole("row").last()).toContainText("100,002");
   expect(await pane.getByRole("row").count()).toBeLessThan(100);
 });
+
+test("a document that calls its own grammar `pest` still opens", async ({ playground, page }) => {
+  await playground.open({ grammar: 'word = { "a"+ }', source: "a" });
+  await playground.type("aaa");
+  await page.evaluate(() => {
+    const [key, saved] = Object.entries(localStorage).find(([, text]) =>
+      text.includes('"grammar":'),
+    ) as [string, string];
+    localStorage.setItem(key, saved.replace('"grammar":', '"pest":'));
+  });
+  await page.reload();
+  await expect(playground.nodes("Parse tree")).toHaveText(["word", "a", "a", "a"]);
+});
