@@ -69,7 +69,8 @@ impl Subject for AbstractTree<'_> {
         }
         let category = self.syntax.vocabulary[anchor.site].category();
         Label {
-            title: match detail {
+            // A textbook terminal is its own kind.
+            title: match detail.filter(|detail| *detail != kind) {
                 Some(detail) => format!("{kind} {detail}"),
                 None => kind.clone(),
             },

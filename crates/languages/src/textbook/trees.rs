@@ -62,11 +62,15 @@ impl ContextFree {
         let rule = |rule: RuleId| format!("`{}`", grammar.spell_rule(rule));
         let place = phrase(first.0, first.1);
         let sentence = match found.cause {
-            Cause::Children => format!(
-                "They differ at {place}: one tree makes it of {}; the other, of {}.",
-                children(first.0, first.1),
-                children(second.0, second.1)
-            ),
+            Cause::Children => {
+                let parts = |words: fn(Syntax<'_>, NodeId) -> String| {
+                    [first, second].map(|(syntax, node)| children(syntax, node, words))
+                };
+                // The symbols are named only where the parts' texts do not tell the two apart.
+                let [one, other] =
+                    Some(parts(text)).filter(|it| it[0] != it[1]).unwrap_or_else(|| parts(phrase));
+                format!("They differ at {place}. One makes it of {one}; the other, of {other}.")
+            }
             Cause::TwinRules(one, other) => format!(
                 "They look the same, but for {place} one uses {} and the other a second rule, {}.",
                 rule(one),
@@ -148,10 +152,15 @@ fn phrase(syntax: Syntax<'_>, node: NodeId) -> String {
     }
 }
 
-fn children(syntax: Syntax<'_>, node: NodeId) -> String {
+fn text(syntax: Syntax<'_>, node: NodeId) -> String {
+    let text = syntax.span(node).of(syntax.source);
+    if text.trim().is_empty() { phrase(syntax, node) } else { quoted(text) }
+}
+
+fn children(syntax: Syntax<'_>, node: NodeId, words: fn(Syntax<'_>, NodeId) -> String) -> String {
     let mut parts = syntax.parts(node);
     let mut phrases =
-        Vec::from_iter(parts.by_ref().take(CHILDREN_LISTED).map(|part| phrase(syntax, part)));
+        Vec::from_iter(parts.by_ref().take(CHILDREN_LISTED).map(|part| words(syntax, part)));
     phrases.extend(parts.next().map(|_| "more".to_owned()));
     if phrases.is_empty() { "nothing".to_owned() } else { list(&phrases, "and") }
 }
