@@ -22,6 +22,10 @@ use protocol::{Effect, Look};
 /// It comes with the code that needs it, so the first screen does not load it.
 pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
+    include_str!("../styles/grid.css"),
+    include_str!("../styles/drawing.css"),
+    include_str!("../styles/player.css"),
+    include_str!("../styles/cramped.css"),
     include_str!("../styles/sections.css"),
     include_str!("../styles/regular.css"),
     include_str!("../styles/textbook.css"),
