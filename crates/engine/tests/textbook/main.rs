@@ -87,7 +87,7 @@ fn two_trees_are_shown_with_their_values_and_the_chosen_one_is_in_the_other_view
     let mut page = Page::new(SUMS, "1 + 2 * 3", Topic::Ambiguity);
     expect![[r#"
         Looks for a shortest sentence with two trees, or a proof that there is none.
-        They differ at the `E` for `1 + 2 * 3`: one tree makes it of the `E` for `1`, `+` and the `E` for `2 * 3`; the other, of the `E` for `1 + 2`, `*` and the `E` for `3`.
+        They differ at the `E` for `1 + 2 * 3`. One makes it of `1`, `+` and `2 * 3`; the other, of `1 + 2`, `*` and `3`.
         Tree 1 of 2 · value `7`: E!⟨E!⟨1⟩ +! E!⟨E⟨2⟩ * E⟨3⟩⟩⟩
         Tree 2 of 2 · value `9`: E!⟨E!⟨E⟨1⟩ + E⟨2⟩⟩ *! E!⟨3⟩⟩
         This input has 2 parse trees.

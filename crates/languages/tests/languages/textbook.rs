@@ -150,7 +150,7 @@ fn the_trees_of_an_ambiguous_input() {
     for (tree, node) in trees.iter().zip(difference.nodes) {
         assert_eq!(tree.parse.tree[node].span.of(source), "1 + 2 * 3");
     }
-    expect!["They differ at the `exp` for `1 + 2 * 3`: one tree makes it of the `exp` for `1`, the `Binop` for `+` and the `exp` for `2 * 3`; the other, of the `exp` for `1 + 2`, the `Binop` for `*` and the `exp` for `3`."].assert_eq(&difference.sentence);
+    expect!["They differ at the `exp` for `1 + 2 * 3`. One makes it of `1`, `+` and `2 * 3`; the other, of `1 + 2`, `*` and `3`."].assert_eq(&difference.sentence);
     assert_eq!(language.parses(&["1"; 13].join("+")).unwrap().count_in_words(), "208,012 trees");
 }
 
