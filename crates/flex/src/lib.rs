@@ -1,0 +1,3 @@
+//! Reads a Flex file and runs its scanner.
+
+pub mod c;
