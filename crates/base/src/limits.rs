@@ -151,3 +151,16 @@ pub const DERIVATION_SYMBOLS: usize = 20_000_000;
 /// Steps of work to find the classes of a grammar's AST, and how many there may be.
 pub const DESIGN_WORK: u64 = 10_000_000;
 pub const AST_CLASSES: usize = 1_000;
+
+/// Start conditions of a Flex file, and the cells of all their tables together.
+pub const START_CONDITIONS: usize = 200;
+pub const SCANNER_CELLS: usize = 4_000_000;
+
+/// Macros and functions inside one another that are followed from a Flex action, and the steps of
+/// work to read all the actions of one file.
+pub const C_CALL_DEPTH: usize = 4;
+pub const C_WORK: u64 = 10_000_000;
+
+/// Characters that a Flex scanner may read again, beside those for each byte of source.
+pub const RESCAN_WORK: u64 = 30_000_000;
+pub const RESCAN_WORK_PER_BYTE: u64 = 100;

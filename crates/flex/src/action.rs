@@ -1,0 +1,359 @@
+//! What an action does, as far as that can be told without running it.
+
+use crate::Condition;
+use crate::c::{self, Kind, Token};
+use crate::helpers::{Helpers, all_of, arguments, bare, plain_name, texts};
+use crate::token::{self, TokenId, Tokens};
+use crate::value::Form;
+use base::{Budget, OverBudget, limits};
+
+/// What a rule's C code decides, so that what is shown may differ from the real scanner's result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// Which token it returns, if any.
+    Token,
+    /// Where, or in which start condition, the scanner goes on. All later tokens are in doubt too.
+    Continuation,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Skip,
+    Token(TokenId),
+    /// `return yytext[0]`.
+    FirstChar,
+    /// `return 0` or `yyterminate()`.
+    End,
+    /// `exit()`.
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Begin(usize),
+    Push(usize),
+    Pop,
+    /// `yyless(n)`.
+    Keep(usize),
+    /// `yyless(yyleng - n)`.
+    GiveBack(usize),
+    /// `yymore()`.
+    More,
+    /// Calls of `input()` that read through this text.
+    ReadThrough(&'static str),
+    /// Calls of `input()` that leave the line break.
+    ReadLine,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Action {
+    pub outcome: Outcome,
+    /// Every outcome that its code has.
+    pub outcomes: Vec<Outcome>,
+    pub steps: Vec<Step>,
+    pub value: Form,
+    pub doubt: Option<Doubt>,
+    /// Whether it always reports an error, and whether it always prints.
+    pub complains: bool,
+    pub prints: bool,
+    /// Whether it returns C code whose value could be any token.
+    pub is_open_ended: bool,
+    pub rejects: bool,
+}
+
+pub struct Reader<'r> {
+    pub helpers: &'r Helpers<'r>,
+    pub conditions: &'r [Condition],
+    pub tokens: &'r mut Tokens,
+    pub budget: Budget,
+}
+
+/// Where a piece of code stands.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: usize,
+    /// Whether it runs only under some condition.
+    is_guarded: bool,
+    /// Whether its `return` is the scanner's.
+    returns_token: bool,
+}
+
+#[derive(Default)]
+struct Found {
+    action: Action,
+    /// The last `return` whose value is not known.
+    unknown: Option<String>,
+    always_returns: bool,
+    reads_input: bool,
+    unputs: bool,
+}
+
+impl Found {
+    fn doubt(&mut self, doubt: Doubt) {
+        self.action.doubt = self.action.doubt.max(Some(doubt));
+    }
+
+    fn outcome(&mut self, outcome: Outcome, place: Place) {
+        self.action.outcomes.push(outcome);
+        self.always_returns |= !place.is_guarded;
+    }
+
+    /// `None` is a step that could not be read.
+    fn step(&mut self, step: Option<Step>, place: Place) {
+        if step.is_none() || place.is_guarded {
+            self.doubt(Doubt::Continuation);
+        }
+        self.action.steps.extend(step);
+    }
+
+    /// Of several fields, the one that comes from the text is the value.
+    fn value(&mut self, form: Form, place: Place) {
+        if !self.action.value.reads_text() {
+            self.action.value = if place.is_guarded { Form::Unknown } else { form };
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// `matched` is the text of the action's rule, if that is always the same.
+    pub fn read(&mut self, code: &str, matched: Option<&str>) -> Result<Action, OverBudget> {
+        let mut found = Found::default();
+        self.block(code, Place { depth: 0, is_guarded: false, returns_token: true }, &mut found)?;
+        let comment = match matched.filter(|_| found.reads_input) {
+            Some("/*") => Some(Step::ReadThrough("*/")),
+            Some("//") => Some(if found.unputs { Step::ReadLine } else { Step::ReadThrough("\n") }),
+            _ => None,
+        };
+        if let Some(step) = comment {
+            found.action.steps.push(step);
+            // What it does only at times is for a comment that never ends.
+            let kept = usize::from(found.always_returns);
+            found.action.outcomes.drain(..found.action.outcomes.len().saturating_sub(kept));
+        } else if found.reads_input || found.unputs {
+            found.doubt(Doubt::Continuation);
+        }
+
+        let outcomes = &found.action.outcomes;
+        let last_token =
+            outcomes.iter().rfind(|it| matches!(it, Outcome::Token(_) | Outcome::FirstChar));
+        let unknown = found.unknown.as_deref().map(token::Token::Name);
+        let outcome = (last_token.copied())
+            .or_else(|| unknown.map(|code| Outcome::Token(self.tokens.id(code))))
+            .or(outcomes.last().copied().filter(|_| found.always_returns))
+            .unwrap_or_default();
+        let is_sure = found.always_returns && outcomes.iter().all(|&other| other == outcome);
+        if found.unknown.is_some() || !(is_sure || outcomes.is_empty()) {
+            found.doubt(Doubt::Token);
+        }
+        if outcome != Outcome::Skip && found.action.steps.contains(&Step::More) {
+            found.doubt(Doubt::Continuation);
+        }
+        Ok(Action { outcome, is_open_ended: found.unknown.is_some(), ..found.action })
+    }
+
+    fn block(&mut self, code: &str, outer: Place, found: &mut Found) -> Result<(), OverBudget> {
+        let code = self.helpers.expanded(code, &mut self.budget)?;
+        let code = all_of(&code);
+        let (mut guarded_until, mut may_have_left) = (0, false);
+        let mut at = 0;
+        while let Some(token) = code.get(at) {
+            let is_guarded = at < guarded_until;
+            let place = Place { is_guarded: outer.is_guarded || is_guarded, ..outer };
+            match token.text {
+                "if" | "while" | "for" | "switch" | "else" if !is_guarded => {
+                    let head = arguments(&code, at).filter(|_| token.text != "else");
+                    guarded_until = guarded_end(&code, head.map_or(at + 1, |(_, end)| end));
+                    self.budget.spend((guarded_until - at) as u64)?;
+                }
+                "return" => {
+                    let value = self.statement(&code[at + 1..])?;
+                    // Calls in it are looked at first, but for the one whose value it is.
+                    let is_followed = place.returns_token && self.returned(value, place, found)?;
+                    for inner in (at + 1..=at + value.len()).filter(|_| !is_followed) {
+                        self.word(&code, inner, place, found)?;
+                    }
+                    if !is_guarded {
+                        break;
+                    }
+                    (at, may_have_left) = (at + value.len(), true);
+                }
+                _ => {
+                    let steps = found.action.steps.len();
+                    self.word(&code, at, place, found)?;
+                    if may_have_left && found.action.steps.len() > steps {
+                        found.doubt(Doubt::Continuation);
+                    }
+                    if found.always_returns {
+                        break;
+                    }
+                }
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// The tokens up to the next `;`.
+    fn statement<'t, 'a>(&mut self, code: &'t [Token<'a>]) -> Result<&'t [Token<'a>], OverBudget> {
+        let length =
+            code.iter().position(|it| it.text == ";" || it.text == "}").unwrap_or(code.len());
+        self.budget.spend(1 + length as u64).map(|()| &code[..length])
+    }
+
+    /// Takes the value of a `return`, and tells whether that led into a function.
+    fn returned(
+        &mut self,
+        value: &[Token],
+        place: Place,
+        found: &mut Found,
+    ) -> Result<bool, OverBudget> {
+        let assigned = bare(c::split(bare(value), "=").last().unwrap_or(&value));
+        let choices = c::split(assigned, ":");
+        let (is_choice, mut is_followed) = (choices.len() > 1, false);
+        for (index, choice) in choices.iter().enumerate() {
+            let choice = bare(c::split(choice, "?").last().unwrap_or(choice));
+            let is_guarded = place.is_guarded || index + 1 < choices.len();
+            let place = Place { is_guarded, ..place };
+            if let Some(outcome) = self.outcome(choice) {
+                found.outcome(outcome, place);
+                continue;
+            }
+            let (before, is_call) = (
+                found.action.outcomes.len(),
+                arguments(choice, 0).is_some_and(|it| it.1 == choice.len()),
+            );
+            is_followed = is_call && self.call(choice, 0, place, found)?;
+            if found.action.outcomes.len() == before {
+                found.unknown = Some(texts(choice).concat());
+            }
+            found.always_returns |= !is_guarded;
+        }
+        Ok(is_followed && !is_choice)
+    }
+
+    fn outcome(&mut self, value: &[Token]) -> Option<Outcome> {
+        let character;
+        let token = match (value, &texts(value)[..]) {
+            (_, ["yytext", "[", "0", "]"] | ["*", "yytext"]) => return Some(Outcome::FirstChar),
+            (_, ["0" | "EOF" | "YYEOF" | "YY_NULL"] | ["-", "1"]) => return Some(Outcome::End),
+            ([Token { kind: Kind::Char, text, .. }], _) => {
+                character = c::unquoted(text).chars().next()?;
+                token::Token::Char(character)
+            }
+            ([Token { kind: Kind::Number, text, .. }], _) => token::Token::Name(text),
+            _ => token::Token::Name(match value.iter().position(|it| it.text == "(") {
+                // Bison's C++ parsers have a function for each token.
+                Some(open) if open > 1 => plain_name(&value[..open])?.strip_prefix("make_")?,
+                _ => plain_name(value).filter(|name| !self.helpers.variables.contains(name))?,
+            }),
+        };
+        Some(Outcome::Token(self.tokens.id(token)))
+    }
+
+    /// Follows a call of one of the file's own functions, and tells whether it is one.
+    fn call(
+        &mut self,
+        code: &[Token],
+        at: usize,
+        place: Place,
+        found: &mut Found,
+    ) -> Result<bool, OverBudget> {
+        let function = self
+            .helpers
+            .functions
+            .get(code[at].text)
+            .filter(|_| place.depth < limits::C_CALL_DEPTH);
+        let Some((function, (arguments, end))) =
+            function.and_then(|it| Some((it, arguments(code, at)?)))
+        else {
+            return Ok(false);
+        };
+        self.budget.spend((end - at) as u64)?;
+        let body = function.applied(&arguments, &mut self.budget)?;
+        self.block(&body, Place { depth: place.depth + 1, ..place }, found).map(|()| true)
+    }
+
+    /// Takes the effect, if any, of the word at `at`.
+    fn word(
+        &mut self,
+        code: &[Token],
+        at: usize,
+        place: Place,
+        found: &mut Found,
+    ) -> Result<(), OverBudget> {
+        let name = code[at].text;
+        let is_member = at > 0 && [".", "->"].contains(&code[at - 1].text);
+        if code[at].kind != Kind::Name || is_member {
+            return Ok(());
+        }
+        let rest = self.statement(&code[at..])?;
+        let call = arguments(rest, 0).map(|(arguments, _)| arguments);
+        let first = call.as_ref().map(|arguments| texts(bare(arguments[0])));
+        let condition = |words: &[&str]| match words {
+            ["0"] => Some(0),
+            [name] => self.conditions.iter().position(|it| it.name == *name),
+            _ => None,
+        };
+        let is_value = |token: &Token| token.text.ends_with("lval");
+        match (name, first.as_deref()) {
+            ("BEGIN", _) => {
+                let target = condition(&texts(bare(c::split(&rest[1..], ",")[0])));
+                found.step(target.map(Step::Begin), place);
+                // Code that works out where to go mostly goes back to where it came from.
+                found.action.steps.extend(target.is_none().then_some(Step::Begin(0)));
+            }
+            ("yy_push_state", Some(target)) => found.step(condition(target).map(Step::Push), place),
+            ("yy_pop_state", Some(_)) => found.step(Some(Step::Pop), place),
+            ("yymore", Some(_)) => found.step(Some(Step::More), place),
+            ("yyless", Some([kept])) => found.step(kept.parse().ok().map(Step::Keep), place),
+            ("yyless", Some(["yyleng", "-", count])) => {
+                found.step(count.parse().ok().map(Step::GiveBack), place)
+            }
+            ("REJECT", _) => {
+                found.action.rejects = true;
+                found.step(None, place);
+            }
+            ("yyless" | "yy_switch_to_buffer" | "yypush_buffer_state" | "yyrestart", Some(_)) => {
+                found.step(None, place);
+            }
+            ("input" | "yyinput", Some(_)) => found.reads_input = true,
+            ("unput" | "yyunput", Some(_)) => found.unputs = true,
+            ("yyterminate", Some(_)) => found.outcome(Outcome::End, place),
+            ("exit" | "abort" | "YY_FATAL_ERROR", Some(_)) => found.outcome(Outcome::Exit, place),
+            ("stderr" | "cerr", _) => found.action.complains |= !place.is_guarded,
+            ("printf" | "fprintf" | "puts" | "cout", _) => found.action.prints |= !place.is_guarded,
+            ("strcpy" | "strncpy" | "sscanf" | "memcpy", Some(_)) if rest.iter().any(is_value) => {
+                found.value(Form::of_filling(name, &call.unwrap_or_default()), place);
+            }
+            _ if is_value(&code[at]) => match c::split(rest, "=")[..] {
+                [_, .., value] => {
+                    found.value(
+                        Form::of(value, |name| self.helpers.variables.contains(name)),
+                        place,
+                    );
+                }
+                _ if found.action.value == Form::Unset => found.value(Form::Unknown, place),
+                _ => {}
+            },
+            (_, Some(_)) => {
+                found.action.complains |=
+                    !place.is_guarded && name.to_lowercase().contains("error");
+                self.call(code, at, Place { returns_token: false, ..place }, found)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// The index after the statement at `at`. One that has a condition of its own is left for later.
+fn guarded_end(code: &[Token], at: usize) -> usize {
+    let end = match code.get(at).map(|token| token.text) {
+        Some("{") => c::closing(code, at),
+        Some("if" | "while" | "for" | "switch") => return at,
+        Some("do") => c::closing(code, at + 1),
+        _ => (at..code.len()).find(|&end| code[end].text == ";"),
+    };
+    end.unwrap_or(code.len())
+}

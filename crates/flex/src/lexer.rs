@@ -1,0 +1,257 @@
+//! A Flex file, ready to scan.
+
+use crate::action::{self, Action, Doubt, Outcome};
+use crate::facts::{self, Facts};
+use crate::file::{Condition, File};
+use crate::helpers::Helpers;
+use crate::machine::Machine;
+use crate::notes::Notes;
+use crate::pattern::Pattern;
+use crate::token::{Token, TokenId, Tokens};
+use crate::value::{Form, Value};
+use crate::{Lexeme, messages, tables};
+use automata::{CharSet, Expr, Regex};
+use base::syntax::Category;
+use base::words::number;
+use base::{Budget, Diagnostic, Span, limits};
+use rustc_hash::FxHashSet;
+use std::ops::Index;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RuleId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub pattern: Span,
+    /// For `|`, the next rule's.
+    pub action: Span,
+    /// The pattern as it is written.
+    pub text: String,
+    /// The start conditions in which it applies.
+    pub conditions: Vec<usize>,
+    pub category: Category,
+    /// What it matches, if that is always the same but for letter case.
+    pub spelling: Option<String>,
+    /// `None` is `<<EOF>>`.
+    pub(crate) expression: Option<Pattern>,
+    /// The characters that its text can start with.
+    pub(crate) first: CharSet,
+    pub(crate) is_one_char: bool,
+    pub(crate) cut: Option<Cut>,
+    pub(crate) effect: Action,
+}
+
+/// How trailing context is parted from the token before it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cut {
+    Head(u32),
+    Tail(u32),
+    /// At the longest match of the DFA with this number.
+    Longest(usize),
+}
+
+impl Rule {
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.effect.doubt
+    }
+
+    /// Whether its action gives `yylval` a value.
+    pub fn sets_value(&self) -> bool {
+        self.effect.value != Form::Unset
+    }
+
+    /// Whether there is nothing to do for it but to take its outcome.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        let Action { steps, doubt, complains, .. } = &self.effect;
+        self.cut.is_none() && steps.is_empty() && doubt.is_none() && !complains
+    }
+
+    /// The tokens that it may return.
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = TokenId> {
+        let outcomes = self.effect.outcomes.iter().chain([&self.effect.outcome]);
+        outcomes.flat_map(|outcome| match *outcome {
+            Outcome::Token(token) => vec![token],
+            Outcome::FirstChar => (1..=u8::MAX)
+                .filter(|&it| self.first.contains(it.into()))
+                .map(|it| TokenId(it.into()))
+                .collect(),
+            _ => Vec::new(),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Lexer {
+    pub rules: Vec<Rule>,
+    pub conditions: Vec<Condition>,
+    pub(crate) regex: Regex,
+    pub(crate) tokens: Tokens,
+    pub(crate) machine: Machine,
+    /// For each start condition, the machine's start within a line and at the start of one.
+    pub(crate) starts: Vec<[u32; 2]>,
+    pub(crate) never_matching: FxHashSet<RuleId>,
+    /// Whether a pattern names the carriage return.
+    pub(crate) knows_returns: bool,
+}
+
+impl Index<RuleId> for Lexer {
+    type Output = Rule;
+
+    fn index(&self, rule: RuleId) -> &Rule {
+        &self.rules[rule.0 as usize]
+    }
+}
+
+impl Lexer {
+    pub(crate) fn new(text: &str, file: File, notes: &mut Notes) -> Result<Lexer, Diagnostic> {
+        let mut tokens = Tokens::default();
+        let mut rules = rules(text, &file, &mut tokens, notes)?;
+        let File { regex, conditions, .. } = file;
+        let tables::Built { machine, starts, never_matching } =
+            tables::build(&regex, &mut rules, conditions.len(), notes)?;
+        let knows_returns = regex.ids().any(|id| {
+            matches!(&regex[id], Expr::Class(it) if it.set.contains('\r') && !it.set.is_most_characters())
+        });
+        Ok(Lexer {
+            rules,
+            conditions,
+            regex,
+            tokens,
+            machine,
+            starts,
+            never_matching,
+            knows_returns,
+        })
+    }
+
+    pub fn rule_ids(&self) -> impl Iterator<Item = RuleId> + use<> {
+        (0..self.rules.len() as u32).map(RuleId)
+    }
+
+    pub fn token(&self, id: TokenId) -> Token<'_> {
+        self.tokens.get(id)
+    }
+
+    /// Every [`TokenId`] is below this.
+    pub fn token_count(&self) -> usize {
+        self.tokens.count()
+    }
+
+    /// Each token that some rule can return, with the first such rule. A rule that can never match
+    /// returns none, and one such as `. return yytext[0]` each character that it can win.
+    pub fn returned(&self) -> Vec<(TokenId, RuleId)> {
+        let mut seen = FxHashSet::default();
+        let matching = self.rule_ids().filter(|rule| !self.never_matching.contains(rule));
+        let all = matching.flat_map(|rule| self[rule].tokens().map(move |token| (token, rule)));
+        all.filter(|&(token, _)| seen.insert(token)).collect()
+    }
+
+    /// Whether C code may return tokens that [`Lexer::returned`] does not list.
+    pub fn may_return_others(&self) -> bool {
+        self.rules.iter().any(|rule| rule.effect.is_open_ended)
+    }
+
+    /// Settles by hand what a rule returns. With `None`, its text is skipped.
+    pub fn set_token(&mut self, rule: RuleId, token: Option<Token>) {
+        let Some(Rule { effect, .. }) = self.rules.get_mut(rule.0 as usize) else { return };
+        effect.outcome = token.map_or(Outcome::Skip, |token| Outcome::Token(self.tokens.id(token)));
+        effect.doubt = effect.doubt.filter(|&doubt| doubt != Doubt::Token);
+    }
+
+    pub fn value(&self, lexeme: &Lexeme, source: &str) -> Value {
+        let form = lexeme.rule.map_or(&Form::Unset, |rule| &self[rule].effect.value);
+        form.value(lexeme.span.of(source))
+    }
+}
+
+fn rules(
+    text: &str,
+    file: &File,
+    tokens: &mut Tokens,
+    notes: &mut Notes,
+) -> Result<Vec<Rule>, Diagnostic> {
+    let mut helpers = Helpers::default();
+    file.code.iter().for_each(|&code| helpers.add_definitions(text, code));
+    let actions = file.rules.iter().filter_map(|rule| rule.action);
+    file.code.iter().copied().chain(actions).for_each(|code| helpers.add_variables(text, code));
+    let (conditions, budget) = (&file.conditions, Budget::new(limits::C_WORK));
+    let mut reader = action::Reader { helpers: &helpers, conditions, tokens, budget };
+
+    let (all_facts, none) = (facts::of(&file.regex), Facts::default());
+    let (mut rules, mut has_end_rule) = (Vec::new(), vec![false; conditions.len()]);
+    let mut action = Span::default();
+    for (index, written) in file.rules.iter().enumerate() {
+        let follows_bar = index > 0 && file.rules[index - 1].action.is_none();
+        if !follows_bar {
+            action = file.rules[index..].iter().find_map(|rule| rule.action).unwrap_or_default();
+        }
+        let head = written.pattern.map(|it| it.parts.map_or(it.whole, |(head, _)| head));
+        let facts = head.map_or(&none, |head| &all_facts[head.index()]);
+        let spelling = facts.is_fixed.then(|| facts.sample.clone());
+        let mut effect =
+            reader.read(action.of(text), spelling.as_deref()).map_err(|_| too_much_code(action))?;
+        // A rule for any other character that only prints is there to say that it is wrong.
+        effect.complains |= effect.prints && written.span.of(text) == ".";
+        if effect.value == Form::SharedText {
+            notes.add(messages::shared_text(action));
+        }
+
+        let mut applies = written.conditions.clone();
+        if applies.is_empty() {
+            let is_included =
+                |&at: &usize| written.pattern.is_none() || !conditions[at].is_exclusive;
+            applies.extend((0..conditions.len()).filter(is_included));
+        }
+        if written.pattern.is_none() {
+            applies.retain(|&at| !std::mem::replace(&mut has_end_rule[at], true));
+            if applies.is_empty() {
+                notes.add(messages::second_end_rule(written.span));
+            }
+        }
+        let cut = written.pattern.and_then(|it| it.parts).map(|(_, tail)| {
+            match (facts.length, all_facts[tail.index()].length) {
+                (Some(length), _) if !follows_bar => Cut::Head(length),
+                (_, Some(length)) if !follows_bar => Cut::Tail(length),
+                _ => Cut::Longest(0),
+            }
+        });
+        rules.push(Rule {
+            pattern: written.span,
+            action,
+            text: written.span.of(text).to_owned(),
+            conditions: applies,
+            category: category(
+                facts,
+                &effect,
+                written.conditions.first().is_some_and(|&it| it > 0),
+            ),
+            spelling,
+            expression: written.pattern,
+            first: facts.first.clone(),
+            is_one_char: facts.length == Some(1) && cut.is_none(),
+            cut,
+            effect,
+        });
+    }
+    Ok(rules)
+}
+
+fn category(facts: &Facts, effect: &Action, is_in_condition: bool) -> Category {
+    let is_blank = facts.sample.trim().is_empty();
+    match effect.outcome {
+        Outcome::Skip if is_blank && !is_in_condition => Category::Space,
+        Outcome::Skip => Category::Comment,
+        Outcome::FirstChar if !facts.is_fixed => Category::Operator,
+        _ => Category::of_sample(&facts.sample, facts.is_fixed),
+    }
+}
+
+fn too_much_code(action: Span) -> Diagnostic {
+    let most = number(limits::C_WORK as usize);
+    Diagnostic::limit(
+        action,
+        format!("reading the actions is past the limit of {most} steps of work"),
+    )
+    .with_hint("each macro and function that an action uses is read again for that action")
+}
