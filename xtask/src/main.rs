@@ -61,7 +61,7 @@ fn setup() -> Result<()> {
     WasmTools::install()?;
     tools::install_linters()?;
     tools::install_node_modules()?;
-    tools::install_bison()?;
+    tools::install_bison_and_flex()?;
     tools::path_with_javac()?;
     tools::chromium().map(drop)
 }
@@ -75,7 +75,7 @@ fn trunk(wasm: &WasmTools, task: &str, args: &[&str]) -> Result<()> {
 fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
     let chromium = tools::chromium()?;
-    tools::install_bison()?;
+    tools::install_bison_and_flex()?;
     let path = tools::path_with_javac()?;
     let wasm = WasmTools::install()?;
     tools::install_linters()?;

@@ -159,20 +159,25 @@ pub fn chromium() -> Result<PathBuf> {
     installed_chromium().context("Chromium is not on the PATH: set CHROMIUM to its path")
 }
 
-/// The oracle for LR tables. The tests look in `.tools/bison/bin`, and then on the PATH.
-pub fn install_bison() -> Result<()> {
-    let folder = tools_folder().join("bison");
+/// The oracles for LR tables and scanners. Tests look in `.tools/NAME/bin`, and then on the PATH.
+pub fn install_bison_and_flex() -> Result<()> {
+    // macOS comes with Bison 2, which has no canonical LR.
+    install_oracle("bison", "Bison 3 or later", |version| !version.contains(" 2."))?;
+    install_oracle("flex", "Flex 2.6", |version| !version.contains(" 2.5"))
+}
+
+fn install_oracle(name: &str, wanted: &str, will_do: fn(&str) -> bool) -> Result<()> {
+    let folder = tools_folder().join(name);
     let path = Vec::from_iter([folder.join("bin")].into_iter().chain(system_path()));
-    let version = command_from(&path, "bison --version").answer().unwrap_or_default();
-    // macOS comes with version 2, which has no canonical LR.
-    if version.lines().next().is_some_and(|line| !line.contains(" 2.")) {
+    let version = command_from(&path, name).arg("--version").answer().unwrap_or_default();
+    if version.lines().next().is_some_and(will_do) {
         return Ok(());
     }
     if is_installed("micromamba") {
-        return conda_install(&folder, &["bison".to_owned()]);
+        return conda_install(&folder, &[name.to_owned()]);
     }
-    ensure!(is_installed("apt-get"), "the tests need Bison 3 or later: install it, or micromamba");
-    apt_install("bison", "the tests need Bison")
+    ensure!(is_installed("apt-get"), "the tests need {wanted}: install it, or micromamba");
+    apt_install(name, &format!("the tests need {wanted}"))
 }
 
 fn apt_install(package: &str, need: &str) -> Result<()> {

@@ -1,0 +1,20 @@
+%{
+#include <stdlib.h>
+#include <string.h>
+#include "parser.tab.h"
+%}
+%option noyywrap
+
+%%
+
+"while"  return WHILE;
+[a-z]+ {
+  yylval.text = strdup(yytext);
+  return NAME;
+}
+[0-9]+ {
+  yylval.number = atoi(yytext);
+  return NUMBER;
+}
+[=+;()]     return yytext[0];
+[ \t\r\n]+  ;
