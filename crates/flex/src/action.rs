@@ -87,6 +87,7 @@ struct Found {
     always_returns: bool,
     reads_input: bool,
     unputs: bool,
+    changes_text: bool,
 }
 
 impl Found {
@@ -110,7 +111,7 @@ impl Found {
     /// Of several fields, the one that comes from the text is the value.
     fn value(&mut self, form: Form, place: Place) {
         if !self.action.value.reads_text() {
-            self.action.value = if place.is_guarded { Form::Unknown } else { form };
+            self.action.value = if place.is_guarded || self.changes_text { Form::Unknown } else { form };
         }
     }
 }
@@ -326,16 +327,20 @@ impl Reader<'_> {
             ("strcpy" | "strncpy" | "sscanf" | "memcpy", Some(_)) if rest.iter().any(is_value) => {
                 found.value(Form::of_filling(name, &call.unwrap_or_default()), place);
             }
-            _ if is_value(&code[at]) => match c::split(rest, "=")[..] {
-                [_, .., value] => {
-                    found.value(
-                        Form::of(value, |name| self.helpers.variables.contains(name)),
-                        place,
-                    );
+            ("yytext", _) if c::split(rest, "=").len() > 1 => found.changes_text = true,
+            _ if is_value(&code[at]) => {
+                let sides = c::split(rest, "=");
+                let changes = |it: &Token| ["[", "+=", "-=", "*=", "/=", "|="].contains(&it.text);
+                match sides[..] {
+                    [target, ..] if target.iter().take(5).any(changes) => found.action.value = Form::Unknown,
+                    [_, .., value] => {
+                        let is_variable = |name: &str| self.helpers.variables.contains(name);
+                        found.value(Form::of(value, is_variable), place);
+                    }
+                    _ if found.action.value == Form::Unset => found.value(Form::Unknown, place),
+                    _ => {}
                 }
-                _ if found.action.value == Form::Unset => found.value(Form::Unknown, place),
-                _ => {}
-            },
+            }
             (_, Some(_)) => {
                 found.action.complains |=
                     !place.is_guarded && name.to_lowercase().contains("error");
