@@ -4,6 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { scanRaces } from "./scanning.mjs";
 import { tableRaces } from "./tables.mjs";
 import { diagrams, expressions, sentences } from "./workloads.mjs";
 
@@ -116,4 +117,5 @@ export const races = [
     contenders: parsing,
   })),
   ...tableRaces(parsescope),
+  ...scanRaces(parsescope),
 ];

@@ -1,6 +1,7 @@
 //! The `grammar` command.
 
 mod conflicts;
+mod export;
 mod job;
 mod rewriting;
 mod sentences;
@@ -46,6 +47,9 @@ pub fn run(job: &GrammarJob, report: &mut Report) -> Result<(), Stop> {
     let mut study = Study { analysis, language, text: &text, report };
     if job.python {
         return study.python();
+    }
+    if let Some(tool) = job.export {
+        return study.export(tool);
     }
     if !job.transform.is_empty() {
         return study.transform(&job.transform);

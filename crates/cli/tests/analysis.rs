@@ -54,6 +54,16 @@ fn save(folder: &TempDir, name: &str, line: &str) {
 }
 
 #[test]
+fn a_grammar_is_exported_with_a_warning_of_its_conflicts() {
+    let folder = folder();
+    let exported = |line: &str| answer(&folder, line).1.to_string();
+    assert!(exported("e.bnf --export flex").contains("return T_ID;"));
+    assert!(exported("e.bnf --export bison").contains("E '+' T"));
+    assert!(!exported("less.bnf --export bison").contains("conflict"));
+    assert!(exported("sum.bnf --export bison").contains("has 1 conflict"));
+}
+
+#[test]
 fn each_part_is_shown() {
     let lines = [
         "e.bnf",

@@ -111,7 +111,8 @@ impl Found {
     /// Of several fields, the one that comes from the text is the value.
     fn value(&mut self, form: Form, place: Place) {
         if !self.action.value.reads_text() {
-            self.action.value = if place.is_guarded || self.changes_text { Form::Unknown } else { form };
+            self.action.value =
+                if place.is_guarded || self.changes_text { Form::Unknown } else { form };
         }
     }
 }
@@ -332,7 +333,9 @@ impl Reader<'_> {
                 let sides = c::split(rest, "=");
                 let changes = |it: &Token| ["[", "+=", "-=", "*=", "/=", "|="].contains(&it.text);
                 match sides[..] {
-                    [target, ..] if target.iter().take(5).any(changes) => found.action.value = Form::Unknown,
+                    [target, ..] if target.iter().take(5).any(changes) => {
+                        found.action.value = Form::Unknown
+                    }
                     [_, .., value] => {
                         let is_variable = |name: &str| self.helpers.variables.contains(name);
                         found.value(Form::of(value, is_variable), place);

@@ -33,6 +33,8 @@ pub struct File {
     pub rules: Vec<WrittenRule>,
     /// The C code that is in no action.
     pub code: Vec<Span>,
+    /// The lines before the first rule, which run at each call of `yylex`.
+    pub prelude: Span,
 }
 
 struct Reader<'r, 'a> {
@@ -43,6 +45,7 @@ struct Reader<'r, 'a> {
     conditions: Vec<Condition>,
     rules: Vec<WrittenRule>,
     code: Vec<Span>,
+    prelude: Span,
     /// Each open `<S>{`, with the conditions that hold in it.
     scopes: Vec<(Span, Vec<usize>)>,
 }
@@ -64,13 +67,20 @@ pub fn read(text: &str, notes: &mut Notes) -> Option<File> {
         conditions: vec![Condition { name: "INITIAL".into(), is_exclusive: false, span: None }],
         rules: Vec::new(),
         code: Vec::new(),
+        prelude: Span::default(),
         scopes: Vec::new(),
     };
     if let Err(error) = reader.sections() {
         reader.notes.add(error);
     }
-    let Reader { patterns, conditions, rules, code, .. } = reader;
-    (!notes.has_errors()).then_some(File { regex: patterns.regex, conditions, rules, code })
+    let Reader { patterns, conditions, rules, code, prelude, .. } = reader;
+    (!notes.has_errors()).then_some(File {
+        regex: patterns.regex,
+        conditions,
+        rules,
+        code,
+        prelude,
+    })
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -87,7 +97,9 @@ impl<'a> Reader<'_, 'a> {
             self.declaration()?;
         }
         self.rest_of_line();
+        let start = self.at;
         self.code_before_rules()?;
+        self.prelude = Span::from(start..self.at);
         while !self.rest().is_empty() && !self.take("%%", Category::Keyword) {
             if let Err(error) = self.line_of_rules() {
                 // What follows a part that is never closed cannot be read.
@@ -295,6 +307,10 @@ impl<'a> Reader<'_, 'a> {
             self.code_line()?;
         } else {
             let conditions = self.named_conditions()?;
+            // The brace of a scope, or the pattern, may be on a later line.
+            if self.line().trim().is_empty() {
+                self.at = self.text.len() - self.rest().trim_start().len();
+            }
             if self.rest().starts_with('{')
                 && braced_name(self.rest()).is_none()
                 && !conditions.is_empty()

@@ -60,6 +60,35 @@ pub fn plain_name<'a>(code: &[Token<'a>]) -> Option<&'a str> {
     code.last().filter(|last| is_path && last.kind == Kind::Name).map(|last| last.text)
 }
 
+/// The number of tokens in the preprocessor's line that starts `tokens`.
+fn directive_length(text: &str, tokens: &[Token]) -> usize {
+    let goes_on = |pair: &&[Token]| {
+        pair[0].text == "\\"
+            || !Span::new(pair[0].span.end, pair[1].span.start).of(text).contains('\n')
+    };
+    1 + tokens.windows(2).take_while(goes_on).count()
+}
+
+/// Code with each `#if` made an `if`, since what the build defines is not known.
+pub fn without_directives<'a>(text: &str, mut tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut code = Vec::new();
+    while let Some(&first) = tokens.first() {
+        if first.text == "#" {
+            code.extend(all_of(match tokens.get(1).map_or("", |word| word.text) {
+                "if" | "ifdef" | "ifndef" => "if () {",
+                "elif" | "else" => "} else {",
+                "endif" => "}",
+                _ => "",
+            }));
+            tokens = &tokens[directive_length(text, tokens)..];
+        } else {
+            code.push(first);
+            tokens = &tokens[1..];
+        }
+    }
+    code
+}
+
 impl Helper<'_> {
     /// Its body, with the arguments in place of its parameters.
     pub fn applied(
@@ -94,7 +123,7 @@ impl<'a> Helpers<'a> {
             at = if tokens[at].text == "#" {
                 self.add_macro(text, &tokens[at..]) + at
             } else {
-                self.add_function(&tokens, at).unwrap_or(at + 1)
+                self.add_function(text, &tokens, at).unwrap_or(at + 1)
             };
         }
     }
@@ -119,11 +148,7 @@ impl<'a> Helpers<'a> {
 
     /// Takes a line of the preprocessor, and gives its number of tokens.
     fn add_macro(&mut self, text: &'a str, tokens: &[Token<'a>]) -> usize {
-        let goes_on = |pair: &&[Token]| {
-            pair[0].text == "\\"
-                || !Span::new(pair[0].span.end, pair[1].span.start).of(text).contains('\n')
-        };
-        let length = 1 + tokens.windows(2).take_while(goes_on).count();
+        let length = directive_length(text, tokens);
         let line: Vec<Token> =
             tokens[..length].iter().filter(|it| it.text != "\\").copied().collect();
         if let [_, Token { text: "define", .. }, name, next, ..] = line[..] {
@@ -141,15 +166,26 @@ impl<'a> Helpers<'a> {
     }
 
     /// Takes a call or a function's definition, and gives the index after it.
-    fn add_function(&mut self, tokens: &[Token<'a>], at: usize) -> Option<usize> {
+    fn add_function(&mut self, text: &'a str, tokens: &[Token<'a>], at: usize) -> Option<usize> {
         let (parameters, open) = arguments(tokens, at)?;
         if tokens.get(open).is_none_or(|it| it.text != "{") {
             return Some(open);
         }
         let close = c::closing(tokens, open).unwrap_or(tokens.len());
-        let (parameters, body) = (Some(last_names(&parameters)), tokens[open + 1..close].to_vec());
+        let (parameters, body) =
+            (Some(last_names(&parameters)), without_directives(text, &tokens[open + 1..close]));
         self.functions.insert(tokens[at].text, Helper { parameters, body });
         Some(close)
+    }
+
+    /// A `BEGIN` that leaves `INITIAL` in `prelude`, `main` or `YY_USER_INIT`, which are no actions.
+    pub fn opening_begin(&self, prelude: &[Token]) -> Option<Span> {
+        let openers = self.functions.get("main").into_iter().chain(self.macros.get("YY_USER_INIT"));
+        let leaves = |words: &&[Token]| {
+            words[0].text == "BEGIN" && !words.iter().any(|it| ["INITIAL", "0"].contains(&it.text))
+        };
+        let bodies = openers.map(|it| &it.body[..]).chain([prelude]);
+        bodies.flat_map(|body| body.windows(3)).find(leaves).map(|words| words[0].span)
     }
 
     /// `code` with its macros written out.

@@ -3,13 +3,13 @@
 use crate::action::{self, Action, Doubt, Outcome};
 use crate::facts::{self, Facts};
 use crate::file::{Condition, File};
-use crate::helpers::Helpers;
+use crate::helpers::{Helpers, texts, without_directives};
 use crate::machine::Machine;
 use crate::notes::Notes;
 use crate::pattern::Pattern;
 use crate::token::{Token, TokenId, Tokens};
 use crate::value::{Form, Value};
-use crate::{Lexeme, messages, tables};
+use crate::{Lexeme, c, messages, tables};
 use automata::{CharSet, Expr, Regex};
 use base::syntax::Category;
 use base::words::number;
@@ -93,6 +93,8 @@ pub struct Lexer {
     pub(crate) never_matching: FxHashSet<RuleId>,
     /// Whether a pattern names the carriage return.
     pub(crate) knows_returns: bool,
+    /// Whether only actions set the start condition.
+    pub(crate) is_start_certain: bool,
 }
 
 impl Index<RuleId> for Lexer {
@@ -106,7 +108,13 @@ impl Index<RuleId> for Lexer {
 impl Lexer {
     pub(crate) fn new(text: &str, file: File, notes: &mut Notes) -> Result<Lexer, Diagnostic> {
         let mut tokens = Tokens::default();
-        let mut rules = rules(text, &file, &mut tokens, notes)?;
+        let mut helpers = Helpers::default();
+        file.code.iter().for_each(|&code| helpers.add_definitions(text, code));
+        let actions = file.rules.iter().filter_map(|rule| rule.action);
+        file.code.iter().copied().chain(actions).for_each(|code| helpers.add_variables(text, code));
+        let mut rules = rules(text, &file, &helpers, &mut tokens, notes)?;
+        let begin = helpers.opening_begin(&c::code(text, file.prelude));
+        begin.into_iter().for_each(|span| notes.add(messages::begin_outside_actions(span)));
         let File { regex, conditions, .. } = file;
         let tables::Built { machine, starts, never_matching } =
             tables::build(&regex, &mut rules, conditions.len(), notes)?;
@@ -122,6 +130,7 @@ impl Lexer {
             starts,
             never_matching,
             knows_returns,
+            is_start_certain: begin.is_none(),
         })
     }
 
@@ -168,29 +177,27 @@ impl Lexer {
 fn rules(
     text: &str,
     file: &File,
+    helpers: &Helpers,
     tokens: &mut Tokens,
     notes: &mut Notes,
 ) -> Result<Vec<Rule>, Diagnostic> {
-    let mut helpers = Helpers::default();
-    file.code.iter().for_each(|&code| helpers.add_definitions(text, code));
-    let actions = file.rules.iter().filter_map(|rule| rule.action);
-    file.code.iter().copied().chain(actions).for_each(|code| helpers.add_variables(text, code));
     let (conditions, budget) = (&file.conditions, Budget::new(limits::C_WORK));
-    let mut reader = action::Reader { helpers: &helpers, conditions, tokens, budget };
+    let mut reader = action::Reader { helpers, conditions, tokens, budget };
 
     let (all_facts, none) = (facts::of(&file.regex), Facts::default());
     let (mut rules, mut has_end_rule) = (Vec::new(), vec![false; conditions.len()]);
-    let mut action = Span::default();
+    let (mut action, mut code) = (Span::default(), String::new());
     for (index, written) in file.rules.iter().enumerate() {
         let follows_bar = index > 0 && file.rules[index - 1].action.is_none();
         if !follows_bar {
             action = file.rules[index..].iter().find_map(|rule| rule.action).unwrap_or_default();
+            code = texts(&without_directives(text, &c::code(text, action))).join(" ");
         }
         let head = written.pattern.map(|it| it.parts.map_or(it.whole, |(head, _)| head));
         let facts = head.map_or(&none, |head| &all_facts[head.index()]);
         let spelling = facts.is_fixed.then(|| facts.sample.clone());
         let mut effect =
-            reader.read(action.of(text), spelling.as_deref()).map_err(|_| too_much_code(action))?;
+            reader.read(&code, spelling.as_deref()).map_err(|_| too_much_code(action))?;
         // A rule for any other character that only prints is there to say that it is wrong.
         effect.complains |= effect.prints && written.span.of(text) == ".";
         if effect.value == Form::SharedText {

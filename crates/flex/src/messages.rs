@@ -135,6 +135,11 @@ pub fn last_bar(span: Span) -> Diagnostic {
         .with_hint("`|` means “the same action as the next rule”")
 }
 
+pub fn begin_outside_actions(span: Span) -> Diagnostic {
+    Diagnostic::warning(span, "this `BEGIN` is in no action, so it is not carried out here")
+        .with_hint("scanning starts in `INITIAL`, and the tokens may differ from Flex's")
+}
+
 pub fn shared_text(span: Span) -> Diagnostic {
     Diagnostic::warning(span, "this keeps a pointer to `yytext`, which the next token overwrites")
         .with_hint("keep a copy: `strdup(yytext)`")

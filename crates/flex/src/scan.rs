@@ -83,7 +83,7 @@ impl Lexer {
             condition: 0,
             stack: Vec::new(),
             is_line_start: true,
-            is_certain: true,
+            is_certain: self.is_start_certain,
             idle: (0, 0),
             reported: FxHashSet::default(),
             budget: Budget::new(work),

@@ -25,8 +25,8 @@ pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
 pub use repaired::repaired_heading;
 pub use textbook::{
-    Ambiguity, AmbiguitySearch, Compared, Comparison, ContextFree, Difference, Input, NthTree,
-    Parses, from_bnf,
+    Ambiguity, AmbiguitySearch, BisonAndFlex, Compared, Comparison, ContextFree, Difference, Input,
+    NthTree, Parses, from_bnf,
 };
 
 use automata::NamedDfa;

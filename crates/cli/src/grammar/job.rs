@@ -62,6 +62,9 @@ pub struct GrammarJob {
     /// Print a recursive-descent parser in Python, for an LL(1) grammar
     #[arg(long, conflicts_with_all = ["part", "transform"])]
     pub python: bool,
+    /// Print the grammar as Bison's `parser.y`, or its scanner as Flex's `lexer.l`
+    #[arg(long, value_enum, value_name = "TOOL", conflicts_with_all = ["part", "transform", "python", "ambiguity"])]
+    pub export: Option<Tool>,
     /// The symbol for the end of the input
     #[arg(long, value_name = "SYMBOL", default_value = "$", allow_hyphen_values = true)]
     pub end_marker: String,
@@ -79,6 +82,12 @@ impl GrammarJob {
             || self.why.is_some()
             || methods.iter().any(Option::is_some)
     }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tool {
+    Bison,
+    Flex,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

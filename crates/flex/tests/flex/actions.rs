@@ -30,7 +30,10 @@ k { return FIRST; return NEVER; }
 l return token(yytext[0]);
 "#,
     );
-    expect!["PLAIN:a NUMBERED:b ASSIGNED:c T_D:d PASSED:e MADE:f SCOPED:g h:h A:i LAST:j FIRST:k l:l"].assert_eq(&tokens(&lexer, "abcdefghijkl"));
+    expect![
+        "PLAIN:a NUMBERED:b ASSIGNED:c T_D:d PASSED:e MADE:f SCOPED:g h:h A:i LAST:j FIRST:k l:l"
+    ]
+    .assert_eq(&tokens(&lexer, "abcdefghijkl"));
 }
 
 #[test]
@@ -50,8 +53,32 @@ fn a_token_that_c_decides_is_in_doubt_until_it_is_set() {
 
 #[test]
 fn all_is_in_doubt_after_c_decides_how_to_go_on() {
-    for action in ["if (--depth == 0) BEGIN(0);", "REJECT;", "unput('c');", "input();", "yyless(n);", "BEGIN(saved);"] {
+    for action in [
+        "if (--depth == 0) BEGIN(0);",
+        "REJECT;",
+        "unput('c');",
+        "input();",
+        "yyless(n);",
+        "BEGIN(saved);",
+    ] {
         assert_eq!(tokens(&lexer(&format!("%%\na return A;\nb {action}")), "aba"), "A:a A?:a");
+    }
+}
+
+#[test]
+fn what_the_preprocessor_chooses_is_in_doubt() {
+    let text = "%%\na {\n#ifdef ALONE\n puts(\"a\");\n#else\n return A;\n#endif\n}\n\
+                b {\n#if DEBUG\n puts(\"b\");\n#endif\n return B;\n}";
+    assert_eq!(tokens(&lexer(text), "ab"), "A?:a B:b");
+}
+
+#[test]
+fn a_begin_outside_the_actions_puts_all_in_doubt() {
+    for text in
+        ["%s S\n%%\n  BEGIN(S);\na return A;", "%s S\n%%\na return A;\n%%\nmain() { BEGIN S; }"]
+    {
+        assert_eq!(tokens(&lexer(text), "a"), "A?:a");
+        assert_eq!(flex::read(text).diagnostics[0].span.of(text), "BEGIN");
     }
 }
 
@@ -102,7 +129,8 @@ fn values_come_from_yylval() {
         yylval = atoi(yytext); yylval *= 2; Unknown("4")
         if (on) yylval = 1; Unknown("x")
          Text("x")
-    "#]].assert_eq(&String::from_iter(cases.map(value)));
+    "#]]
+    .assert_eq(&String::from_iter(cases.map(value)));
 }
 
 #[test]
@@ -112,12 +140,16 @@ fn comments_are_eaten_through_input() {
          void comment() { for (;;) { if (input() == EOF) exit(1); } }",
     );
     assert_eq!(tokens(&lexer, "a/* b\n**/c// d\ne"), "ID:a ID:c NL:\n ID:e");
-    assert_eq!(said("a/* b", &lexer.scan("a/* b").diagnostics), "Error 1 \"/*\": this comment is never closed\n");
+    assert_eq!(
+        said("a/* b", &lexer.scan("a/* b").diagnostics),
+        "Error 1 \"/*\": this comment is never closed\n"
+    );
 }
 
 #[test]
 fn an_end_of_file_rule_runs_once_in_each_condition() {
-    let lexer = lexer("%x S\n%%\nq BEGIN(S);\n<S><<EOF>> { BEGIN(0); return OPEN; }\n<<EOF>> return END;");
+    let lexer =
+        lexer("%x S\n%%\nq BEGIN(S);\n<S><<EOF>> { BEGIN(0); return OPEN; }\n<<EOF>> return END;");
     assert_eq!([tokens(&lexer, ""), tokens(&lexer, "q")], ["END:", "OPEN: END:"]);
 }
 
@@ -132,7 +164,9 @@ fn a_source_is_told_what_went_wrong() {
         ("a yy_pop_state();", "a"),
         ("a return f();", "aa"),
     ];
-    let told = |(rules, source): (&str, &str)| said(source, &lexer(&format!("%%\n{rules}")).scan(source).diagnostics);
+    let told = |(rules, source): (&str, &str)| {
+        said(source, &lexer(&format!("%%\n{rules}")).scan(source).diagnostics)
+    };
     expect![[r#"
         Error 1 "@#": no rule of the lexer matches `@#`
             Flex would copy it to the output and go on; add a rule for it
@@ -145,7 +179,8 @@ fn a_source_is_told_what_went_wrong() {
         Error 1 "": `yy_pop_state` finds no start condition to go back to
         Warning 1 "a": the C code of the rule `a` decides its token
             C code is not run here, so this is the last token that it returns, if any
-    "#]].assert_eq(&String::from_iter(cases.map(told)));
+    "#]]
+    .assert_eq(&String::from_iter(cases.map(told)));
 }
 
 #[test]
@@ -157,7 +192,9 @@ fn a_bom_and_crlf_change_no_token() {
 
 #[test]
 fn patterns_match_bytes_as_in_flex() {
-    let lexer = lexer("%%\n\"≤\" return LE;\n[a-z][a-z\\x80-\\xff]* return ID;\n'.' return CHAR;\n. return BYTE;");
+    let lexer = lexer(
+        "%%\n\"≤\" return LE;\n[a-z][a-z\\x80-\\xff]* return ID;\n'.' return CHAR;\n. return BYTE;",
+    );
     assert_eq!(tokens(&lexer, "≤né'é'"), "LE:≤ ID:né BYTE:' BYTE:é BYTE: BYTE:'");
 }
 

@@ -34,6 +34,7 @@ int main(void) {
     yy_scan_buffer(text, length + 2);
     BEGIN(INITIAL);
     while ((token = yylex())) printf("%d@%d+%d ", token, (int) (yytext - text), (int) yyleng);
+    yy_delete_buffer(YY_CURRENT_BUFFER);
     puts("");
     length = 0;
   }
@@ -42,8 +43,26 @@ int main(void) {
 
 /// None matches the empty string, so a rule that starts with one always takes some text.
 const ATOMS: [&str; 20] = [
-    "a", "b", "c", "a", "b", "A", ".", r"\n", "[ab]", "[^a]", r#""ab""#, r"\ ", "{AB}", "{LATER}",
-    "[[:upper:]]", "[a-c]{-}[b]", "(?i:a)", "(?s:.)", "(?x: a b )", r"\x61",
+    "a",
+    "b",
+    "c",
+    "a",
+    "b",
+    "A",
+    ".",
+    r"\n",
+    "[ab]",
+    "[^a]",
+    r#""ab""#,
+    r"\ ",
+    "{AB}",
+    "{LATER}",
+    "[[:upper:]]",
+    "[a-c]{-}[b]",
+    "(?i:a)",
+    "(?s:.)",
+    "(?x: a b )",
+    r"\x61",
 ];
 
 fn pattern() -> impl Strategy<Value = String> {
@@ -63,10 +82,26 @@ fn rule() -> impl Strategy<Value = String> {
     let anchor = select(&["", "", "", "^"][..]);
     let context = prop_oneof![4 => Just(String::new()), 1 => Just("$".to_owned()), 1 => pattern().prop_map(|it| format!("/{it}"))];
     let actions = [
-        "return #;", "return #;", "{ return (#); }", ";", "|", "{ BEGIN(IN); return #; }", "BEGIN EX;",
-        "{ BEGIN 0; return #; }", "{ yyless(1); return #; }", "{ yy_push_state(EX); yy_pop_state(); }",
+        "return #;",
+        "return #;",
+        "{ return (#); }",
+        ";",
+        "|",
+        "{ BEGIN(IN); return #; }",
+        "BEGIN EX;",
+        "{ BEGIN 0; return #; }",
+        "{ yyless(1); return #; }",
+        "{ yy_push_state(EX); yy_pop_state(); }",
     ];
-    let parts = (conditions, anchor, select(&ATOMS[..]), pattern(), any::<bool>(), context, select(actions.to_vec()));
+    let parts = (
+        conditions,
+        anchor,
+        select(&ATOMS[..]),
+        pattern(),
+        any::<bool>(),
+        context,
+        select(actions.to_vec()),
+    );
     parts.prop_map(|(conditions, anchor, first, rest, is_short, context, action)| {
         let rest = if is_short { "" } else { &rest };
         format!("{conditions}{anchor}{first}{rest}{context} {action}\n")
@@ -98,22 +133,38 @@ fn compare(rules: &str, inputs: &[String]) {
 
     // Where trailing context varies in length, Flex does not look for such rules.
     if !rules.contains(['/', '$']) {
-        let line_of = |it: &base::Diagnostic| text[..it.span.start as usize].matches('\n').count() + 1;
+        let line_of =
+            |it: &base::Diagnostic| text[..it.span.start as usize].matches('\n').count() + 1;
         let ours = BTreeSet::from_iter(flex::read(&text).diagnostics.iter().map(line_of));
         let idle = warnings.lines().filter(|line| line.contains("cannot be matched"));
-        assert_eq!(ours, idle.map(|line| line.split(':').nth(1).unwrap().parse().unwrap()).collect(), "{rules}");
+        assert_eq!(
+            ours,
+            idle.map(|line| line.split(':').nth(1).unwrap().parse().unwrap()).collect(),
+            "{rules}"
+        );
     }
 }
 
 #[test]
 fn random_lexers_give_flexs_tokens() {
     let runner = &mut TestRunner::deterministic();
-    let input = prop::collection::vec(select(&['a', 'a', 'b', 'b', 'c', 'A', ' ', '\n'][..]), 0..40);
-    let case = (prop::collection::vec(rule(), 4..20), prop::collection::vec(input.prop_map(String::from_iter), 200));
+    let input =
+        prop::collection::vec(select(&['a', 'a', 'b', 'b', 'c', 'A', ' ', '\n'][..]), 0..40);
+    let case = (
+        prop::collection::vec(rule(), 4..20),
+        prop::collection::vec(input.prop_map(String::from_iter), 200),
+    );
     for number in 0..LEXERS {
         let (mut rules, inputs) = case.new_tree(runner).unwrap().current();
         rules.retain(|rule| number % 3 > 0 || !rule.contains(['/', '$']));
-        let numbered = rules.iter().zip(1..).map(|(rule, token)| rule.replace('#', &token.to_string()));
+        // After a `|` action, Flex 2.6.4 lets a rule with `$` forget whether a line has begun.
+        for at in 1..rules.len() {
+            if rules[at].contains('$') {
+                rules[at - 1] = rules[at - 1].replace(" |\n", " ;\n");
+            }
+        }
+        let numbered =
+            rules.iter().zip(1..).map(|(rule, token)| rule.replace('#', &token.to_string()));
         compare(&(String::from_iter(numbered) + "<*>ccc return 99;\n"), &inputs);
     }
 }
@@ -122,7 +173,8 @@ fn random_lexers_give_flexs_tokens() {
 fn scopes_indented_rules_and_yymore_are_as_in_flex() {
     let rules = r#"  int unused;
 \"  { BEGIN(EX); yymore(); }
-<EX>{
+<EX>
+{
     /* a comment */
   [^"\\]+|\\. yymore();
   <IN>{
@@ -143,7 +195,8 @@ a^b$c<d>   %{ return 3;
 
 #[test]
 fn flex_and_bison_take_the_examples() {
-    let examples = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bison")).unwrap();
+    let examples =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bison")).unwrap();
     for path in examples.map(|entry| entry.unwrap().path()) {
         let text = fs::read_to_string(&path).unwrap();
         let folder = Folder::with(&[("file", &text)]);
@@ -167,6 +220,7 @@ fn the_calculator_builds_and_computes() {
     folder.run("bison -d calculator.y");
     folder.run("flex calculator.l");
     folder.run("cc -o calculator calculator.tab.c lex.yy.c");
-    let output = folder.output("calculator", include_str!("../../../../examples/bison/calculator.txt"));
+    let output =
+        folder.output("calculator", include_str!("../../../../examples/bison/calculator.txt"));
     assert_eq!(output.stdout, b"11.5\n");
 }

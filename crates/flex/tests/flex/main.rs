@@ -1,9 +1,10 @@
 mod actions;
 mod against_flex;
+mod export;
 mod reading;
 mod tools;
 
-use flex::{Lexer, LexemeKind};
+use flex::{LexemeKind, Lexer};
 
 fn lexer(text: &str) -> Lexer {
     let reading = flex::read(text);

@@ -42,7 +42,7 @@ fn huge_files_meet_a_limit() {
         format!("%%\n{} ;", "(".repeat(5000)),
         format!("D0 ab\n{doubling}%%\n{{D39}} ;"),
         "%%\n(a|b)*a(a|b){30} ;".to_owned(),
-        "%%\na{99999999999} ;".to_owned(),
+        "%%\na{999999999} ;".to_owned(),
         format!("%x{}\n%%", String::from_iter((0..300).map(|n| format!(" S{n}")))),
         format!("%{{\n#define M(x) {}\n%}}\n%%\na M(1);", "M(x) ".repeat(200)),
         format!("%%\na {{ {} }}", "f(".repeat(60_000)),
@@ -58,19 +58,57 @@ fn huge_files_meet_a_limit() {
 #[test]
 fn any_damage_to_a_file_gives_a_lexer_or_an_error() {
     let pieces = [
-        "", "\n", " ", "{", "}", "(", ")", "[", "]", "\"", "'", "\\", "/", "*", "|", "$", "^", "<", "é", "\r", "%", "%%",
-        "%{", "(?x:", "return", "BEGIN", "yyless(0);", "yymore();", "input();", "if", "=", "#define ", "?", ":",
+        "",
+        "\n",
+        " ",
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        "\"",
+        "'",
+        "\\",
+        "/",
+        "*",
+        "|",
+        "$",
+        "^",
+        "<",
+        "é",
+        "\r",
+        "%",
+        "%%",
+        "%{",
+        "(?x:",
+        "return",
+        "BEGIN",
+        "yyless(0);",
+        "yymore();",
+        "input();",
+        "if",
+        "=",
+        "#define ",
+        "?",
+        ":",
     ];
     let edit = (0..SIMPLEC.len(), 0..4usize, prop::sample::select(pieces.to_vec()));
     let damage = (prop::collection::vec(edit, 1..4), 0..3 * SIMPLEC.len());
     let outcome = TestRunner::deterministic().run(&damage, |(edits, length)| {
         let mut text = SIMPLEC.to_owned();
         for (at, cut, piece) in edits {
-            text.replace_range(text.floor_char_boundary(at)..text.floor_char_boundary(at + cut), piece);
+            text.replace_range(
+                text.floor_char_boundary(at)..text.floor_char_boundary(at + cut),
+                piece,
+            );
         }
         text.truncate(text.floor_char_boundary(length));
         let reading = flex::read(&text);
-        prop_assert_eq!(reading.lexer.is_none(), said(&text, &reading.diagnostics).contains("Error "));
+        prop_assert_eq!(
+            reading.lexer.is_none(),
+            said(&text, &reading.diagnostics).contains("Error ")
+        );
         prop_assert!(reading.colours.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
         prop_assert!(reading.colours.iter().all(|(span, _)| text.get(span.range()).is_some()));
         reading.lexer.inspect(|lexer| drop(tokens(lexer, "int é; /* é */ 'é' x->\"é\"\r\n0x1")));
@@ -82,13 +120,16 @@ fn any_damage_to_a_file_gives_a_lexer_or_an_error() {
 #[test]
 fn colours_follow_the_meaning() {
     let text = "%x S\nD [0-9]\n%%\n<S>{D}+\"a\" return 'n'; /* c */";
-    let colours = flex::read(text).colours.into_iter().map(|(span, it)| format!("{it:?}:{}", span.of(text)));
+    let colours =
+        flex::read(text).colours.into_iter().map(|(span, it)| format!("{it:?}:{}", span.of(text)));
     expect![[r#"Keyword:%x Keyword:S Name:D Number:[0-9] Keyword:%% Keyword:< Keyword:S Keyword:> Name:{D} Operator:+ String:" String:a String:" Keyword:return String:'n' Comment:/* c */"#]].assert_eq(&Vec::from_iter(colours).join(" "));
 }
 
 #[test]
 fn returned_tokens_leave_out_what_can_never_win() {
-    let lexer = lexer("%%\n[a-z]+ return ID;\nif return IF;\n- return MINUS;\n[-+a] return yytext[0];\n0 return x ? A : B;");
+    let lexer = lexer(
+        "%%\n[a-z]+ return ID;\nif return IF;\n- return MINUS;\n[-+a] return yytext[0];\n0 return x ? A : B;",
+    );
     let returned = lexer.returned().into_iter().map(|(token, _)| lexer.token(token).to_string());
     assert_eq!(Vec::from_iter(returned), ["ID", "MINUS", "+", "A", "B"]);
 }
@@ -96,7 +137,8 @@ fn returned_tokens_leave_out_what_can_never_win() {
 #[test]
 fn tables_are_minimal_and_named_as_in_the_file() {
     let lexer = lexer(SIMPLEC);
-    let named = |token| lexer.returned().into_iter().find(|it| lexer.token(it.0) == token).unwrap().0;
+    let named =
+        |token| lexer.returned().into_iter().find(|it| lexer.token(it.0) == token).unwrap().0;
     let tables = [
         lexer.table(1),
         lexer.token_table(named(Token::Name("IDENTIFIER"))),
@@ -112,8 +154,10 @@ fn tables_are_minimal_and_named_as_in_the_file() {
         2 states, ["letter", "digit", "other"], ["IDENTIFIER"]
         2 states, ["\"+\"", "other"], ["+"]
         4 states, ["[^']", "\"'\""], ["CHAR_CONSTANT"]
-    "#]].assert_eq(&String::from_iter(tables.map(|table| outline(table.unwrap()))));
+    "#]]
+    .assert_eq(&String::from_iter(tables.map(|table| outline(table.unwrap()))));
     let whole = lexer.table(0).unwrap();
-    let kinds = ["while", "whiles", "0xF", "<="].map(|it| whole.token(whole.dfa.recognise(it).unwrap()));
+    let kinds =
+        ["while", "whiles", "0xF", "<="].map(|it| whole.token(whole.dfa.recognise(it).unwrap()));
     assert_eq!(kinds, ["WHILE", "IDENTIFIER", "HEX_CONSTANT", "LE_OP"]);
 }

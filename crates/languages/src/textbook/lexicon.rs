@@ -16,7 +16,7 @@ const NAMES: [&str; 3] = ["id", "ident", "identifier"];
 const NUMBERS: [&str; 3] = ["num", "number", "integer"];
 
 pub struct Lexicon {
-    regex: Regex,
+    pub regex: Regex,
     pub kinds: Vec<Kind>,
 }
 
@@ -132,15 +132,21 @@ impl Lexicon {
         Some(text)
     }
 
-    /// The DFA for longest match among the kinds at `indices`. Its patterns are those indices.
-    pub fn dfa(&self, indices: std::ops::Range<usize>) -> Result<Dfa, TooLarge> {
+    /// The expressions of the kinds at `indices`, each with its index. The earlier wins a tie.
+    pub fn in_order(&self, indices: std::ops::Range<usize>) -> Vec<(usize, ExprId)> {
         let mut entries: Vec<(Option<u32>, usize, ExprId)> = Vec::new();
         for (index, kind) in indices.clone().zip(&self.kinds[indices]) {
             entries.extend(kind.spelling.map(|root| (None, index, root)));
             entries.extend(kind.pattern.map(|root| (Some(kind.rank), index, root)));
         }
         entries.sort_unstable();
-        let token = |&(_, _, body): &(_, usize, ExprId)| Definition {
+        entries.into_iter().map(|(_, index, root)| (index, root)).collect()
+    }
+
+    /// The DFA for longest match among the kinds at `indices`. Its patterns are those indices.
+    pub fn dfa(&self, indices: std::ops::Range<usize>) -> Result<Dfa, TooLarge> {
+        let entries = self.in_order(indices);
+        let token = |&(_, body): &(usize, ExprId)| Definition {
             name: String::new(),
             span: Span::default(),
             body,
@@ -150,7 +156,7 @@ impl Lexicon {
         let dfa = Subsets::of(&nfa, &mut Log::off())?.dfa.dfa;
         let row = |&state: &State, _: &mut Budget| {
             let accepts =
-                dfa.accepts(state).map(|entry| Pattern(entries[entry.0 as usize].1 as u32));
+                dfa.accepts(state).map(|entry| Pattern(entries[entry.0 as usize].0 as u32));
             Ok::<_, OverBudget>(Row { accepts, moves: dfa.row(state).to_vec() })
         };
         Ok(Dfa::explore(

@@ -3,6 +3,7 @@
 mod ambiguity;
 mod causes;
 mod comparison;
+mod export;
 mod input;
 mod lexer;
 mod lexicon;
@@ -15,6 +16,7 @@ mod warnings;
 
 pub use ambiguity::{Ambiguity, AmbiguitySearch};
 pub use comparison::{Compared, Comparison};
+pub use export::BisonAndFlex;
 pub use input::Input;
 pub use parses::Parses;
 pub(crate) use symbols::Symbols;
