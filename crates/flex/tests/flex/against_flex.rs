@@ -42,6 +42,7 @@ int main(void) {
 "#;
 
 /// None matches the empty string, so a rule that starts with one always takes some text.
+/// Under a count, some builds of Flex copy just one case of a bare `(?i:a)`, so that has a class.
 const ATOMS: [&str; 20] = [
     "a",
     "b",
@@ -59,7 +60,7 @@ const ATOMS: [&str; 20] = [
     "{LATER}",
     "[[:upper:]]",
     "[a-c]{-}[b]",
-    "(?i:a)",
+    "(?i:[a])",
     "(?s:.)",
     "(?x: a b )",
     r"\x61",
