@@ -1,5 +1,7 @@
 //! What an action does, as far as that can be told without running it.
 
+mod words;
+
 use crate::Condition;
 use crate::c::{self, Kind, Token};
 use crate::helpers::{Helpers, all_of, arguments, bare, plain_name, texts};
@@ -88,6 +90,10 @@ struct Found {
     reads_input: bool,
     unputs: bool,
     changes_text: bool,
+    /// A statement in capitals that the file does not define, which may hide a `return`.
+    has_unseen_macro: bool,
+    /// A `break`, `continue` or `goto` under a condition, which may pass over a `return`.
+    may_jump: bool,
 }
 
 impl Found {
@@ -145,28 +151,39 @@ impl Reader<'_> {
             .or(outcomes.last().copied().filter(|_| found.always_returns))
             .unwrap_or_default();
         let is_sure = found.always_returns && outcomes.iter().all(|&other| other == outcome);
-        if found.unknown.is_some() || !(is_sure || outcomes.is_empty()) {
+        let is_open_ended =
+            found.unknown.is_some() || found.has_unseen_macro && outcomes.is_empty();
+        if is_open_ended || !(outcomes.is_empty() || is_sure && !found.may_jump) {
             found.doubt(Doubt::Token);
         }
         if outcome != Outcome::Skip && found.action.steps.contains(&Step::More) {
             found.doubt(Doubt::Continuation);
         }
-        Ok(Action { outcome, is_open_ended: found.unknown.is_some(), ..found.action })
+        Ok(Action { outcome, is_open_ended, ..found.action })
     }
 
     fn block(&mut self, code: &str, outer: Place, found: &mut Found) -> Result<(), OverBudget> {
         let code = self.helpers.expanded(code, &mut self.budget)?;
         let code = all_of(&code);
         let (mut guarded_until, mut may_have_left) = (0, false);
+        // After the start of a loop, a jump is taken to be that loop's own.
+        let mut is_in_loop = false;
         let mut at = 0;
         while let Some(token) = code.get(at) {
             let is_guarded = at < guarded_until;
             let place = Place { is_guarded: outer.is_guarded || is_guarded, ..outer };
+            is_in_loop |= ["while", "for", "do", "switch"].contains(&token.text);
             match token.text {
                 "if" | "while" | "for" | "switch" | "else" if !is_guarded => {
                     let head = arguments(&code, at).filter(|_| token.text != "else");
                     guarded_until = guarded_end(&code, head.map_or(at + 1, |(_, end)| end));
                     self.budget.spend((guarded_until - at) as u64)?;
+                }
+                "break" | "continue" | "goto" if place.depth == 0 && !is_in_loop => {
+                    if !is_guarded && token.text != "goto" {
+                        break;
+                    }
+                    found.may_jump = true;
                 }
                 "return" => {
                     let value = self.statement(&code[at + 1..])?;
@@ -274,84 +291,6 @@ impl Reader<'_> {
         self.budget.spend((end - at) as u64)?;
         let body = function.applied(&arguments, &mut self.budget)?;
         self.block(&body, Place { depth: place.depth + 1, ..place }, found).map(|()| true)
-    }
-
-    /// Takes the effect, if any, of the word at `at`.
-    fn word(
-        &mut self,
-        code: &[Token],
-        at: usize,
-        place: Place,
-        found: &mut Found,
-    ) -> Result<(), OverBudget> {
-        let name = code[at].text;
-        let is_member = at > 0 && [".", "->"].contains(&code[at - 1].text);
-        if code[at].kind != Kind::Name || is_member {
-            return Ok(());
-        }
-        let rest = self.statement(&code[at..])?;
-        let call = arguments(rest, 0).map(|(arguments, _)| arguments);
-        let first = call.as_ref().map(|arguments| texts(bare(arguments[0])));
-        let condition = |words: &[&str]| match words {
-            ["0"] => Some(0),
-            [name] => self.conditions.iter().position(|it| it.name == *name),
-            _ => None,
-        };
-        let is_value = |token: &Token| token.text.ends_with("lval");
-        match (name, first.as_deref()) {
-            ("BEGIN", _) => {
-                let target = condition(&texts(bare(c::split(&rest[1..], ",")[0])));
-                found.step(target.map(Step::Begin), place);
-                // Code that works out where to go mostly goes back to where it came from.
-                found.action.steps.extend(target.is_none().then_some(Step::Begin(0)));
-            }
-            ("yy_push_state", Some(target)) => found.step(condition(target).map(Step::Push), place),
-            ("yy_pop_state", Some(_)) => found.step(Some(Step::Pop), place),
-            ("yymore", Some(_)) => found.step(Some(Step::More), place),
-            ("yyless", Some([kept])) => found.step(kept.parse().ok().map(Step::Keep), place),
-            ("yyless", Some(["yyleng", "-", count])) => {
-                found.step(count.parse().ok().map(Step::GiveBack), place)
-            }
-            ("REJECT", _) => {
-                found.action.rejects = true;
-                found.step(None, place);
-            }
-            ("yyless" | "yy_switch_to_buffer" | "yypush_buffer_state" | "yyrestart", Some(_)) => {
-                found.step(None, place);
-            }
-            ("input" | "yyinput", Some(_)) => found.reads_input = true,
-            ("unput" | "yyunput", Some(_)) => found.unputs = true,
-            ("yyterminate", Some(_)) => found.outcome(Outcome::End, place),
-            ("exit" | "abort" | "YY_FATAL_ERROR", Some(_)) => found.outcome(Outcome::Exit, place),
-            ("stderr" | "cerr", _) => found.action.complains |= !place.is_guarded,
-            ("printf" | "fprintf" | "puts" | "cout", _) => found.action.prints |= !place.is_guarded,
-            ("strcpy" | "strncpy" | "sscanf" | "memcpy", Some(_)) if rest.iter().any(is_value) => {
-                found.value(Form::of_filling(name, &call.unwrap_or_default()), place);
-            }
-            ("yytext", _) if c::split(rest, "=").len() > 1 => found.changes_text = true,
-            _ if is_value(&code[at]) => {
-                let sides = c::split(rest, "=");
-                let changes = |it: &Token| ["[", "+=", "-=", "*=", "/=", "|="].contains(&it.text);
-                match sides[..] {
-                    [target, ..] if target.iter().take(5).any(changes) => {
-                        found.action.value = Form::Unknown
-                    }
-                    [_, .., value] => {
-                        let is_variable = |name: &str| self.helpers.variables.contains(name);
-                        found.value(Form::of(value, is_variable), place);
-                    }
-                    _ if found.action.value == Form::Unset => found.value(Form::Unknown, place),
-                    _ => {}
-                }
-            }
-            (_, Some(_)) => {
-                found.action.complains |=
-                    !place.is_guarded && name.to_lowercase().contains("error");
-                self.call(code, at, Place { returns_token: false, ..place }, found)?;
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Form {
     SharedText,
     Text,
     Char(usize),
+    /// `yytext[0] - '0'`.
+    Digit,
     /// With its base. In base 0, the text's prefix decides.
     Integer(u32),
     Real,
@@ -37,6 +39,9 @@ impl Form {
         let code = bare(code);
         let fixed = match (code, &texts(code)[..]) {
             (_, ["yytext"]) => return Form::SharedText,
+            (_, ["yytext", "[", "0", "]", "-", "'0'"] | ["*", "yytext", "-", "'0'"]) => {
+                return Form::Digit;
+            }
             (_, ["*", "yytext"]) => return Form::Char(0),
             (_, ["yytext", "[", index, "]"]) => {
                 return index.parse().map_or(Form::Unknown, Form::Char);
@@ -106,6 +111,9 @@ impl Form {
                 .get(index)
                 .filter(|it| it.is_ascii())
                 .map(|&it| Value::Char(it.into())),
+            Form::Digit => {
+                text.bytes().next().map(|it| Value::Integer(i64::from(it as i8) - i64::from(b'0')))
+            }
             Form::Integer(base) => leading_integer(text, base).map(Value::Integer),
             Form::Real => leading_real(text).map(Value::Real),
             Form::Fixed(ref value) => Some(value.clone()),

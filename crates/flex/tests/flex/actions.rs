@@ -66,6 +66,14 @@ fn all_is_in_doubt_after_c_decides_how_to_go_on() {
 }
 
 #[test]
+fn a_macro_from_a_header_or_a_jump_may_hide_the_token() {
+    let lexer =
+        lexer("%%\na TOKEN(A);\nb { if (off) break; return B; }\nc { SAVE; return C; }\nd ECHO;");
+    let doubts = Vec::from_iter(lexer.rules.iter().map(|rule| rule.doubt()));
+    assert_eq!(doubts, [Some(Doubt::Token), Some(Doubt::Token), None, None]);
+}
+
+#[test]
 fn what_the_preprocessor_chooses_is_in_doubt() {
     let text = "%%\na {\n#ifdef ALONE\n puts(\"a\");\n#else\n return A;\n#endif\n}\n\
                 b {\n#if DEBUG\n puts(\"b\");\n#endif\n return B;\n}";
@@ -97,6 +105,7 @@ fn values_come_from_yylval() {
         ("yylval.c = yytext[1];", "'k'"),
         ("yylval.op = OP_ADD;", "+"),
         ("yylval = -1;", "x"),
+        ("yylval = yytext[0] - '0';", "7"),
         ("yylval = atoi(yytext) + 1;", "1"),
         ("yylval.s = strdup(yytext + 1);", "'a"),
         ("yylval.s = strdup(yytext); yylval.s[yyleng - 1] = 0;", "a:"),
@@ -122,6 +131,7 @@ fn values_come_from_yylval() {
         yylval.c = yytext[1]; Char('k')
         yylval.op = OP_ADD; Constant("OP_ADD")
         yylval = -1; Integer(-1)
+        yylval = yytext[0] - '0'; Integer(7)
         yylval = atoi(yytext) + 1; Unknown("1")
         yylval.s = strdup(yytext + 1); Unknown("'a")
         yylval.s = strdup(yytext); yylval.s[yyleng - 1] = 0; Unknown("a:")
