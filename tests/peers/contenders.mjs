@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { scanRaces } from "./scanning.mjs";
+import { parsingRaces } from "./parsing.mjs";
 import { tableRaces } from "./tables.mjs";
 import { diagrams, expressions, sentences } from "./workloads.mjs";
 
@@ -117,5 +118,6 @@ export const races = [
     contenders: parsing,
   })),
   ...tableRaces(parsescope),
+  ...parsingRaces(parsescope, nodeCount),
   ...scanRaces(parsescope),
 ];

@@ -164,3 +164,12 @@ pub const C_WORK: u64 = 10_000_000;
 /// Characters that a Flex scanner may read again, beside those for each byte of source.
 pub const RESCAN_WORK: u64 = 30_000_000;
 pub const RESCAN_WORK_PER_BYTE: u64 = 100;
+
+/// Symbols and rules of a Bison grammar, together with the uses of its symbols.
+pub const BISON_SYMBOLS: usize = 30_000;
+
+/// Cells of the tables of a Bison parser.
+pub const BISON_CELLS: usize = 8_000_000;
+
+/// Nodes that a Bison parser may build for each token. One that reduces for ever passes it.
+pub const BISON_NODES_PER_TOKEN: usize = 1_000;

@@ -90,6 +90,24 @@ impl<T> Tree<T> {
     }
 }
 
+impl<T: Copy> Tree<T> {
+    /// From nodes that each come after their children, with the index at which their subtree starts.
+    /// The last is the root of all.
+    pub fn of_postorder(nodes: &[(T, u32)]) -> Tree<T> {
+        let mut entries = vec![Entry { value: nodes[0].0, end: 0 }; nodes.len()];
+        let mut ancestors: Vec<u32> = Vec::new();
+        for (index, &(value, first)) in nodes.iter().enumerate().rev() {
+            while ancestors.pop_if(|start| *start as usize > index).is_some() {}
+            let depth = ancestors.len() as u32;
+            entries[(first + depth) as usize] = Entry { value, end: index as u32 + depth + 1 };
+            if (first as usize) < index {
+                ancestors.push(first);
+            }
+        }
+        Tree { entries }
+    }
+}
+
 impl<T> Index<NodeId> for Tree<T> {
     type Output = T;
 

@@ -1,6 +1,7 @@
 //! What `tests/peers/` calls. It is built with the site's settings, and is no part of the site.
 
 mod lr;
+mod parsing;
 mod scan;
 
 use automata::{Log, Minimisation, Subsets, thompson};

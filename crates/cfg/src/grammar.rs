@@ -22,6 +22,8 @@ pub enum Associativity {
     Left,
     Right,
     None,
+    /// A level alone, as `%precedence` gives: a tie stays a conflict.
+    Unstated,
 }
 
 /// A higher level binds tighter.

@@ -48,6 +48,9 @@ pub enum Command {
         /// With `--format course`, add each expression's type
         #[arg(long)]
         types: bool,
+        /// For a Bison grammar, print each reduction with its action and the value stack instead
+        #[arg(long, conflicts_with_all = ["types", "values"])]
+        actions: bool,
         /// Give a variable a value, as in `--let x=2.5`
         #[arg(long = "let", value_name = "NAME=NUMBER", value_parser = name_and_value)]
         values: Vec<(String, String)>,
@@ -83,8 +86,14 @@ pub struct TreeChoice {
 
 #[derive(Args)]
 pub struct AutomatonJob {
-    /// A `.re`, `.fsa` or `.jff` file, or a language: `expr`, `mini`, `simplec`, a `.pest` or a `.bnf` file
+    /// A `.re`, `.fsa` or `.jff` file, or a language: `expr`, `mini`, `simplec`, a `.pest`, `.bnf`, `.y` or `.l` file
     pub definition: PathBuf,
+    /// The Flex file of a Bison grammar
+    #[arg(long, value_name = "FILE.l")]
+    pub lexer: Option<PathBuf>,
+    /// The start condition of a Flex scanner to give the table of [default: INITIAL]
+    #[arg(long, value_name = "NAME", conflicts_with = "token")]
+    pub condition: Option<String>,
     /// A definition, a rule or a kind of token [default: the last definition, or a language's scanner]
     #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
     pub token: Option<String>,
@@ -168,8 +177,11 @@ pub struct CompareJob {
 
 #[derive(Args)]
 pub struct LanguageArgs {
-    /// `expr`, `mini`, `simplec`, a `.pest` or `.bnf` file, or a JFLAP grammar
+    /// `expr`, `mini`, `simplec`, a `.pest`, `.bnf` or `.y` file, or a JFLAP grammar; for `tokens`, also a `.l` file
     pub language: PathBuf,
+    /// The Flex file of a Bison grammar [default: the input is the names of tokens]
+    #[arg(long, value_name = "FILE.l")]
+    pub lexer: Option<PathBuf>,
     /// The rule to start from
     #[arg(long, value_name = "RULE")]
     pub start: Option<String>,

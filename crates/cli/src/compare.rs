@@ -41,7 +41,8 @@ pub fn run(job: &CompareJob, report: &mut Report) -> Result<(), Stop> {
             "give `--token` once for both, or once for each",
         ));
     }
-    let are_grammars = [&job.first, &job.second].map(|path| input::is_textbook(path));
+    let are_grammars = [&job.first, &job.second]
+        .map(|path| input::is_textbook(path) || crate::bison_input::is_grammar(path));
     // `--token` is for the regular side, unless both are grammars.
     if are_grammars[0] != are_grammars[1] && job.token.len() < 2
         || are_grammars[0] && job.token.is_empty()
@@ -94,7 +95,12 @@ fn operand(
             text: subject.text,
         });
     }
-    let args = LanguageArgs { language: path.to_owned(), start: None, brackets: job.brackets };
+    let args = LanguageArgs {
+        lexer: None,
+        language: path.to_owned(),
+        start: None,
+        brackets: job.brackets,
+    };
     let (language, text) = input::language_and_grammar(&args, report)?;
     let token = token.ok_or_else(|| {
         Stop::usage(

@@ -1,6 +1,7 @@
 //! Loads the language and the text that a command works on.
 
 use crate::args::{Job, LanguageArgs};
+use crate::bison_input;
 use crate::regular_input::unanswered;
 use crate::report::{Report, Stop};
 use base::words::nearest;
@@ -46,6 +47,19 @@ pub fn language_and_grammar(
     report: &mut Report,
 ) -> Result<(Box<dyn Language>, Text), Stop> {
     let name = args.language.to_string_lossy();
+    if bison_input::is_grammar(&args.language) {
+        return bison_input::grammar(args, report);
+    } else if bison_input::is_lexer(&args.language) {
+        let hint = format!(
+            "name the Bison file, and add `--lexer {name}`; `tokens` and `automaton` take a lexer alone"
+        );
+        return Err(Stop::usage(&format!("`{name}` is a lexer, not a grammar"), &hint));
+    } else if args.lexer.is_some() {
+        return Err(Stop::usage(
+            "`--lexer` goes with a Bison grammar",
+            "name a `.y` file, or leave it out",
+        ));
+    }
     let is_textbook = is_textbook(&args.language);
     let grammar = match BuiltIn::from_name(&name) {
         Some(built_in) => Text::new(name, built_in.grammar().to_owned()),
@@ -55,7 +69,7 @@ pub fn language_and_grammar(
         None => {
             let hint = match nearest(&name, BuiltIn::ALL.map(BuiltIn::name)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "name `expr`, `mini`, `simplec`, a `.pest` or `.bnf` file or a JFLAP grammar, and then the input; `automaton` and `compare` also take `.re`, `.fsa` and `.jff` files"
+                None => "name `expr`, `mini`, `simplec`, a `.pest`, `.bnf` or `.y` file or a JFLAP grammar, and then the input; `automaton` and `compare` also take `.re`, `.fsa` and `.jff` files"
                     .to_owned(),
             };
             return Err(Stop::usage(&format!("`{name}` is not a language"), &hint));
@@ -88,7 +102,7 @@ fn textbook(text: &str, args: &LanguageArgs) -> Result<Box<dyn Language>, Vec<Di
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 

@@ -1,9 +1,11 @@
 //! `parsescope`: the playground's views on the command line.
 
+mod actions;
 mod args;
 mod ast;
 mod attempts;
 mod automaton;
+mod bison_input;
 mod compare;
 mod derive;
 mod design;
@@ -45,6 +47,7 @@ fn run(command: &Command, report: &mut Report) -> Result<(), Stop> {
         Command::Tokens { job, trivia } => tokens::run(job, *trivia, report),
         Command::Tree { job, trace: true, .. } => attempts::run(job, report),
         Command::Tree { job, trees, trivia, .. } => tree::run(job, *trees, *trivia, report),
+        Command::Ast { job, actions: true, .. } => actions::run(job, report),
         Command::Ast { job, design, choice, .. } if design.is_asked() => {
             design::run(job, design, choice.tree, report)
         }

@@ -18,7 +18,7 @@ struct JsonToken<'a> {
 
 pub fn run(job: &Job, with_trivia: bool, report: &mut Report) -> Result<(), Stop> {
     report.check_format("tokens", &[])?;
-    let language = input::language(&job.language, report)?;
+    let (language, _) = crate::bison_input::scanner(&job.language, report)?;
     let source = input::source(job, report)?;
     let scan = language.scan(&source.content).map_err(|reason| report.refuse(&source, reason))?;
     report.add(&source, &scan.diagnostics);

@@ -68,7 +68,7 @@ impl Rule {
     }
 
     /// The tokens that it may return.
-    pub(crate) fn tokens(&self) -> impl Iterator<Item = TokenId> {
+    pub fn tokens(&self) -> impl Iterator<Item = TokenId> {
         let outcomes = self.effect.outcomes.iter().chain([&self.effect.outcome]);
         outcomes.flat_map(|outcome| match *outcome {
             Outcome::Token(token) => vec![token],

@@ -24,12 +24,13 @@ pub enum Winner {
     Neither,
 }
 
-fn winner(rule: Precedence, terminal: Precedence) -> Winner {
-    match (rule.level.cmp(&terminal.level), terminal.associativity) {
+fn winner(rule: Precedence, terminal: Precedence) -> Option<Winner> {
+    Some(match (rule.level.cmp(&terminal.level), terminal.associativity) {
         (Ordering::Less, _) | (Ordering::Equal, Associativity::Right) => Winner::Shift,
         (Ordering::Greater, _) | (Ordering::Equal, Associativity::Left) => Winner::Reduce,
         (Ordering::Equal, Associativity::None) => Winner::Neither,
-    }
+        (Ordering::Equal, Associativity::Unstated) => return None,
+    })
 }
 
 impl LrTable {
@@ -46,7 +47,7 @@ impl LrTable {
                 let Some(of_terminal) = terminal.and_then(|it| grammar[it].precedence) else {
                     continue;
                 };
-                let winner = winner(of_rule, of_terminal);
+                let Some(winner) = winner(of_rule, of_terminal) else { continue };
                 if winner != Winner::Shift {
                     bits::remove(shifts, lookahead);
                 }

@@ -27,6 +27,8 @@ pub struct Forest {
 #[derive(Clone, Debug)]
 enum Shape {
     OneTree,
+    /// The tree that another parser chose.
+    Given(Rc<ParseTree>),
     /// With its nodes, each after its parts.
     Finite(Vec<u32>),
     Cyclic(Vec<u32>),
@@ -64,13 +66,20 @@ impl Forest {
         Forest { parser, tables, input: input.to_vec(), graph, root, shape }
     }
 
+    /// The forest of just the tree that a deterministic parser built.
+    pub fn of_tree(parser: &Parser, tree: ParseTree) -> Forest {
+        let (parser, tables) = (parser.clone(), parser.sentence_tables());
+        let shape = Shape::Given(Rc::new(tree));
+        Forest { parser, tables, input: Vec::new(), graph: Graph::default(), root: 0, shape }
+    }
+
     pub fn is_ambiguous(&self) -> bool {
-        !matches!(self.shape, Shape::OneTree)
+        !matches!(self.shape, Shape::OneTree | Shape::Given(_))
     }
 
     pub fn count(&self, budget: &mut Budget) -> Result<TreeCount, OverBudget> {
         let nodes = match &self.shape {
-            Shape::OneTree => return Ok(TreeCount::Finite(1u8.into())),
+            Shape::OneTree | Shape::Given(_) => return Ok(TreeCount::Finite(1u8.into())),
             Shape::Cyclic(_) => return Ok(TreeCount::Infinite),
             Shape::Finite(nodes) => nodes,
         };
@@ -104,7 +113,8 @@ impl Forest {
     /// does and gives an `else` to the nearest `if`. Of infinitely many, smaller ones come first.
     pub fn tree(&self, index: u32, budget: &mut Budget) -> Result<Option<ParseTree>, OverBudget> {
         let numbering = match &self.shape {
-            Shape::OneTree if index > 0 => return Ok(None),
+            Shape::OneTree | Shape::Given(_) if index > 0 => return Ok(None),
+            Shape::Given(tree) => return Ok(Some(ParseTree::clone(tree))),
             Shape::OneTree => return self.pick(&Numbering::default(), 0, 0, budget).map(Some),
             Shape::Finite(nodes) => Numbering::of_finite(&self.graph, nodes, budget)?,
             Shape::Cyclic(nodes) => {

@@ -135,7 +135,7 @@ fn choice(grammar: &Grammar, rule: RuleId, terminal: usize) -> Option<Associativ
     Some(match grammar.precedence_of(rule)?.level.cmp(&next.level) {
         Ordering::Greater => Associativity::Left,
         Ordering::Less => Associativity::Right,
-        Ordering::Equal => next.associativity,
+        Ordering::Equal => Some(next.associativity).filter(|&it| it != Associativity::Unstated)?,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::output::Output;
 use crate::args::{AutomatonJob, LanguageArgs, Stage};
-use crate::input;
+use crate::bison_input;
 use crate::report::{Report, Status, Stop};
 use automata::{NamedDfa, Step};
 use base::syntax::{SymbolId, Vocabulary};
@@ -16,10 +16,11 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     let is_expression = job.stage == Some(Stage::Expression);
     let args = LanguageArgs {
         language: job.definition.clone(),
+        lexer: job.lexer.clone(),
         start: job.start.clone(),
         brackets: job.brackets,
     };
-    let (language, grammar) = input::language_and_grammar(&args, report)?;
+    let (language, grammar) = bison_input::scanner(&args, report)?;
     if !is_expression && (job.steps || job.stage.is_some_and(|it| it != Stage::Minimal)) {
         return Err(Stop::usage(
             "a language's token goes straight to its minimal DFA, with no stages before it",
@@ -27,7 +28,10 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
         ));
     }
     let token = job.token.as_deref().map(|name| find(language.vocabulary(), name)).transpose()?;
-    let table = token.map_or_else(|| language.scanner_table(), |token| language.token_table(token));
+    let table = match &job.condition {
+        Some(name) => condition_table(&*language, name)?,
+        None => token.map_or_else(|| language.scanner_table(), |token| language.token_table(token)),
+    };
     let table = match (table, &job.input) {
         (Ok(table), _) => Some(table),
         (Err(why), None) => return Err(report.refuse(&grammar, why)),
@@ -37,7 +41,11 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
         }
     };
     let verdict = job.input.as_deref().map(|text| {
-        accepted_as(&*language, token, table.as_ref(), text).map(|kind| Verdict { text, kind })
+        let kind = match (&job.condition, &table) {
+            (Some(_), Some(table)) => Ok(table.dfa.recognise(text).map(|kind| table.token(kind))),
+            _ => accepted_as(&*language, token, table.as_ref(), text),
+        };
+        kind.map(|kind| Verdict { text, kind })
     });
     let verdict = verdict.transpose().map_err(|why| report.refuse(&grammar, why))?;
     report.verdict = Status::of(verdict.as_ref().is_none_or(|verdict| verdict.kind.is_some()));
@@ -62,6 +70,24 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
         (None, _) => out.field("table", &Value::Null)?,
     }
     Ok(verdict.map_or(Ok(()), |verdict| write_verdict(table.as_ref(), verdict, &mut out))?)
+}
+
+fn condition_table(
+    language: &dyn Language,
+    name: &str,
+) -> Result<Result<NamedDfa, Diagnostic>, Stop> {
+    let lexer = language.context_free().and_then(|it| it.generated()?.lexer());
+    let lexer = lexer.ok_or_else(|| {
+        Stop::usage("only a Flex scanner has start conditions", "name a `.l` file")
+    })?;
+    let condition = lexer.conditions.iter().position(|it| it.name == name).ok_or_else(|| {
+        let names = Vec::from_iter(lexer.conditions.iter().map(|it| quoted(&it.name)));
+        Stop::usage(
+            &format!("the lexer has no start condition {}", quoted(name)),
+            &format!("it has {}", base::words::list(&names, "and")),
+        )
+    })?;
+    Ok(lexer.table(condition).map_err(|why| why.diagnostic(Span::at(0))))
 }
 
 struct Verdict<'a> {

@@ -68,8 +68,12 @@ fn load(
     job: &CompareJob,
     report: &mut Report,
 ) -> Result<(Box<dyn Language>, Text), Stop> {
-    let args =
-        LanguageArgs { language: path.to_owned(), start: start.cloned(), brackets: job.brackets };
+    let args = LanguageArgs {
+        lexer: None,
+        language: path.to_owned(),
+        start: start.cloned(),
+        brackets: job.brackets,
+    };
     input::language_and_grammar(&args, report)
 }
 

@@ -37,6 +37,16 @@ impl Study<'_> {
             self.report.field_if_json(field.get_name(), &fields)?;
         }
         let verdict = wording::verdict(analysis);
+        let tables = self.language.generated().map(|it| &it.tables);
+        if let Some((states, totals)) = tables.map(|it| (it.state_count(), it.totals())) {
+            let fields = json!({ "states": states, "shift_reduce": totals.shift_reduce, "reduce_reduce": totals.reduce_reduce });
+            self.report.field_if_json("bison", &fields)?;
+            self.report.paragraph(&format!(
+                "Bison reports {}, with {}.",
+                counted(states, "state"),
+                totals.wording()
+            ))?;
+        }
         if self.is_json() {
             return Ok(self.report.field("verdict", &verdict)?);
         }
@@ -64,8 +74,9 @@ impl Study<'_> {
         ] {
             self.report.field(field, &Vec::from_iter(ids.iter().map(|&id| &grammar[id].name)))?;
         }
-        self.report
-            .field("terminals", &Vec::from_iter(grammar.terminals().iter().map(|it| &it.name)))?;
+        let error = self.language.generated().and_then(|it| it.file.error);
+        let terminals = grammar.terminal_ids().filter(|&id| Some(id) != error);
+        self.report.field("terminals", &Vec::from_iter(terminals.map(|id| &grammar[id].name)))?;
         self.report.field("productions", &grammar.rules().len())?;
         let names =
             |members: Vec<Lookahead>| members.into_iter().map(|it| analysis.lookahead_name(it));

@@ -44,6 +44,8 @@ impl Study<'_> {
         let table = self.table_of(method, analysis.lr(lr))?;
         let canonical = (lr == LrMethod::Lalr1).then(|| analysis.lr(LrMethod::Lr1).ok()).flatten();
         let merged = canonical.map(|canonical| table.merged_from(canonical));
+        let generated = self.language.generated().filter(|_| lr == LrMethod::Lalr1);
+        let numbers = generated.map(|it| it.tables.numbers_in(table));
         if self.is_json() {
             self.report.key("item_sets")?;
         }
@@ -51,6 +53,7 @@ impl Study<'_> {
             let parts = merged
                 .as_ref()
                 .map(|it| Vec::from_iter(it[state.0 as usize].iter().map(|it| it.0)));
+            let number = numbers.as_ref().and_then(|it| it[state.0 as usize]);
             let edges =
                 table.transitions(state).map(|(label, to)| (analysis.label_name(label), to.0));
             if self.is_json() {
@@ -61,7 +64,7 @@ impl Study<'_> {
                 write!(self.report.out, "{}", if state == State::START { '[' } else { ',' })?;
                 let (items, edges) = (Vec::from_iter(items), Vec::from_iter(edges));
                 self.report
-                    .value(&json!({ "items": items, "transitions": edges, "lr1_states": parts }))?;
+                    .value(&json!({ "items": items, "transitions": edges, "lr1_states": parts, "bison_state": number }))?;
                 continue;
             }
             let mut text = super::printed(&Table::of_item_set(analysis, table, state));
@@ -70,6 +73,9 @@ impl Study<'_> {
             if !edges.is_empty() {
                 text += &format!("Goes {}.\n", list(&edges, "and"));
             }
+            text.extend(
+                number.map(|it| format!("In Bison's `.output` file, this is state {it}.\n")),
+            );
             if let Some(parts) = parts.filter(|parts| parts.len() > 1) {
                 let parts = Vec::from_iter(parts.iter().map(u32::to_string));
                 text += &format!("Merges the LR(1) states {}.", list(&parts, "and"));

@@ -38,11 +38,7 @@ impl Input {
 
 impl ContextFree {
     pub fn input(&self, source: &str) -> Result<Input, Diagnostic> {
-        if source.len() > limits::SOURCE_BYTES {
-            let message =
-                format!("this input is larger than the limit of {} MB", limits::SOURCE_BYTES >> 20);
-            return Err(Diagnostic::limit(Span::at(0), message).with_hint("try a part of it"));
-        }
+        check_source(source)?;
         let scan = |reads_names| {
             self.scanned(source, reads_names).map_err(|_| {
                 Diagnostic::limit(Span::at(0), "scanning this takes more steps than the limit")
@@ -66,6 +62,9 @@ impl ContextFree {
     }
 
     pub(super) fn scanned(&self, source: &str, reads_names: bool) -> Result<Input, OverBudget> {
+        if let Some(program) = self.generated().map(|it| it.with(self)) {
+            return Ok(program.input(program.tokens(source)?.tokens));
+        }
         let mut input = Input { reads_names, ..Input::default() };
         for lexeme in Scanner::new(self, reads_names).lexemes(source, 0) {
             let Lexeme { token, symbol, is_name } = lexeme?;
@@ -89,6 +88,9 @@ impl ContextFree {
 
     /// A source is a sentence if it is one under either reading of its names.
     pub(crate) fn judge(&self, source: &str, budget: &mut Budget) -> Result<Judgement, OverBudget> {
+        if let Some(generated) = self.generated() {
+            return generated.with(self).judge(source, budget);
+        }
         let mut judge = |input: &Input| {
             Ok(match self.reach(input, budget)? {
                 None if input.is_form() => Judgement::Form,
@@ -183,4 +185,13 @@ impl ContextFree {
         let sample = &self.symbols.samples[usize::from(self.symbols.id(symbol).0)];
         sample.as_deref().unwrap_or(self.grammar().name(symbol))
     }
+}
+
+pub(super) fn check_source(source: &str) -> Result<(), Diagnostic> {
+    if source.len() > limits::SOURCE_BYTES {
+        let message =
+            format!("this input is larger than the limit of {} MB", limits::SOURCE_BYTES >> 20);
+        return Err(Diagnostic::limit(Span::at(0), message).with_hint("try a part of it"));
+    }
+    Ok(())
 }

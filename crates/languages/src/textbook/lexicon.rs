@@ -39,6 +39,13 @@ impl Kind {
 
 impl Lexicon {
     pub fn new(definition: &TextbookGrammar) -> Lexicon {
+        let mut lexicon = Lexicon::of_spellings(definition);
+        lexicon.give_classes(definition.grammar.terminals().len());
+        lexicon
+    }
+
+    /// Without the classes of words that `id` and `num` stand for.
+    pub fn of_spellings(definition: &TextbookGrammar) -> Lexicon {
         let mut lexicon = Lexicon { regex: definition.regex.clone(), kinds: Vec::new() };
         let of_pattern = |name: &str, root: ExprId, rank: u32| Kind {
             name: name.to_owned(),
@@ -60,7 +67,6 @@ impl Lexicon {
             };
             lexicon.kinds.push(kind);
         }
-        lexicon.give_classes();
         lexicon.kinds.extend(
             definition.skipped.iter().map(|it| of_pattern(&it.text, it.root, it.span.start)),
         );
@@ -69,11 +75,13 @@ impl Lexicon {
         lexicon
     }
 
-    fn give_classes(&mut self) {
+    fn give_classes(&mut self, terminals: usize) {
         let find = |names: [&str; 3]| {
             let is =
                 |kind: &Kind, name| kind.pattern.is_none() && kind.name.eq_ignore_ascii_case(name);
-            names.into_iter().find_map(|name| self.kinds.iter().position(|kind| is(kind, name)))
+            names
+                .into_iter()
+                .find_map(|name| self.kinds[..terminals].iter().position(|kind| is(kind, name)))
         };
         let (name, number) = (find(NAMES), find(NUMBERS));
         if name.is_none() && number.is_none() {

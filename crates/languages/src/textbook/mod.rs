@@ -4,6 +4,7 @@ mod ambiguity;
 mod causes;
 mod comparison;
 mod export;
+pub(crate) mod generated;
 mod input;
 mod lexer;
 mod lexicon;
@@ -57,6 +58,8 @@ pub struct ContextFree {
     symbols: Symbols,
     places: Places,
     warnings: Vec<Diagnostic>,
+    /// For a Bison file, the scanner and parser that take the place of these.
+    generated: Option<Box<generated::Generated>>,
 }
 
 impl ContextFree {
@@ -86,7 +89,16 @@ impl ContextFree {
         warnings.extend(warnings::hidden_patterns(&definition, &symbols));
         warnings.sort_by_key(|warning| warning.span.start);
         let places = Places::of_textbook(grammar, &symbols, text);
-        Ok(ContextFree { definition, parser, lexicon, lexer, symbols, places, warnings })
+        Ok(ContextFree {
+            definition,
+            parser,
+            lexicon,
+            lexer,
+            symbols,
+            places,
+            warnings,
+            generated: None,
+        })
     }
 
     /// The error for a text that has no rule yet.

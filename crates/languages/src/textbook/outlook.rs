@@ -15,7 +15,7 @@ pub struct Outlook<'a> {
     language: &'a ContextFree,
     yields: Yields,
     /// For each terminal, the fewest tokens after it in a rule.
-    rests: Vec<u32>,
+    pub rests: Vec<u32>,
     firsts: FxHashMap<NonterminalId, First>,
 }
 
@@ -48,7 +48,9 @@ impl<'a> Outlook<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<(SymbolId, Vec<SymbolId>)>, OverBudget> {
         let cfg::Expected { mut terminals, end } = recognizer.expected(budget)?;
-        let groups = self.groups(recognizer, &terminals, budget)?;
+        let grammar = self.language.grammar();
+        let predicted = recognizer.predicted(budget)?.into_iter().map(|rule| grammar[rule].left);
+        let groups = self.groups(predicted.collect(), &terminals, budget)?;
         terminals.sort_by_key(|id| self.rests[id.0 as usize]);
         let (position, ranking) = (recognizer.position(), &mut Budget::new(RANKING_WORK));
         let length = |&id: &TerminalId| {
@@ -74,16 +76,13 @@ impl<'a> Outlook<'a> {
 
     /// Gives terminals to the nonterminals that can start here with just those: the widest, and of
     /// two as wide, the inner.
-    fn groups(
+    pub fn groups(
         &mut self,
-        recognizer: &mut Recognizer<'_>,
+        mut rules: Vec<NonterminalId>,
         terminals: &[TerminalId],
         budget: &mut Budget,
     ) -> Result<FxHashMap<TerminalId, NonterminalId>, OverBudget> {
         let grammar = self.language.grammar();
-        let mut rules = Vec::from_iter(
-            recognizer.predicted(budget)?.into_iter().map(|rule| grammar[rule].left),
-        );
         // "An E" and "a T'" tell less than their tokens do.
         rules.retain(|&id| {
             let name = &grammar[id].name;

@@ -69,6 +69,9 @@ impl Parses {
 impl ContextFree {
     /// An `Err` is a refusal: the job is past a limit.
     pub fn parses(&self, source: &str) -> Result<Parses, Diagnostic> {
+        if let Some(generated) = self.generated() {
+            return generated.with(self).parses(source);
+        }
         let input = self.input(source)?;
         let mut parses = self.parses_of(source, input).map_err(|_| past_limit("parsing"))?;
         parses.first.diagnostics.extend(self.reading_note(source, &parses.input));

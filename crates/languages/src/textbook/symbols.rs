@@ -22,7 +22,7 @@ pub struct Symbols {
     terminal_count: u16,
     first_nonterminal: u16,
     /// For each rule, the site of its first symbol.
-    first_sites: Vec<u16>,
+    pub(super) first_sites: Vec<u16>,
 }
 
 fn symbol(name: &str, role: Role) -> Symbol {
@@ -80,6 +80,15 @@ impl Symbols {
             });
             samples.push(sample);
         }
+        Symbols::of_tokens(grammar, symbols, samples)
+    }
+
+    /// The kinds of token start with the terminals, and end with whitespace.
+    pub(super) fn of_tokens(
+        grammar: &cfg::Grammar,
+        mut symbols: Vec<Symbol>,
+        mut samples: Vec<Option<String>>,
+    ) -> Symbols {
         let ids = || (0..).map(SymbolId).zip(&symbols);
         let is_comment =
             |(_, symbol): &(SymbolId, &Symbol)| symbol.category() == Some(Category::Comment);
@@ -113,7 +122,7 @@ impl Symbols {
             unknown,
             unexpanded,
             end,
-            terminal_count: terminal_count as u16,
+            terminal_count: grammar.terminals().len() as u16,
             first_nonterminal,
             first_sites: Vec::new(),
         };

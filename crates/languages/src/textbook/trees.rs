@@ -34,6 +34,9 @@ impl ContextFree {
         let Some(rules) = forest.tree(index, &mut budget()).map_err(limit)? else {
             return Ok(None);
         };
+        if self.generated.is_some() {
+            return Ok(Some(NthTree { parse: parses.first.clone(), rules }));
+        }
         let parse = Parse {
             tree: self.lossless(&rules, &parses.input).map_err(limit)?,
             tokens: parses.input.tokens.clone(),

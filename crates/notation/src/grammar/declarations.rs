@@ -82,6 +82,7 @@ impl Declarations {
                 (_, []) => return Err(needs("one or more terminals")),
                 ("%left", _) => Associativity::Left,
                 ("%right", _) => Associativity::Right,
+                ("%precedence", _) => Associativity::Unstated,
                 _ => Associativity::None,
             };
             level += 1;

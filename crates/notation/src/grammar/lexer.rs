@@ -13,8 +13,19 @@ const OPERATORS: [&str; 28] = [
     "!=", "&&", "||", "++", "--", "**", "<<", ">>", "+=", "-=", "*=", "::", "..", "$$",
 ];
 const LONERS: &str = "()[]{},;|'\"ε∅→…";
-const DIRECTIVES: [&str; 10] =
-    ["left", "right", "nonassoc", "prec", "start", "token", "skip", "hidden", "empty", "epsilon"];
+const DIRECTIVES: [&str; 11] = [
+    "left",
+    "right",
+    "nonassoc",
+    "precedence",
+    "prec",
+    "start",
+    "token",
+    "skip",
+    "hidden",
+    "empty",
+    "epsilon",
+];
 /// Regular expressions fold these, but grammars of logic and of types need them as terminals.
 const KEPT: &str = "∨⇒⟹↦∘•φϕΦ";
 

@@ -97,6 +97,7 @@ impl<'a> Writer<'a> {
                 Associativity::Left => "%left",
                 Associativity::Right => "%right",
                 Associativity::None => "%nonassoc",
+                Associativity::Unstated => "%precedence",
             };
             lines.push(format!("{directive} {}", names.join(" ")));
         }

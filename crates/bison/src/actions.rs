@@ -1,0 +1,109 @@
+//! Semantic actions. The C that builds a value is compiled for a small stack machine; the rest is
+//! skipped, and a value that it could have changed is marked.
+
+mod arithmetic;
+mod evaluation;
+mod expressions;
+mod machine;
+mod mistakes;
+mod references;
+mod statements;
+mod surroundings;
+mod values;
+mod wording;
+
+pub use evaluation::{Evaluation, Outcome, Slot, Step};
+pub use mistakes::{Supply, mistakes};
+pub(crate) use references::Names;
+pub(crate) use surroundings::{CType, Surroundings};
+pub use values::{Value, ValueId, Valued};
+
+use base::{Diagnostic, Span};
+use cfg::RuleId;
+use references::Reference;
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// With its braces.
+    pub span: Span,
+    /// The rule that it is written in. That of a mid-rule action is not the one that it runs for.
+    pub owner: RuleId,
+    /// The number of symbols before it: the last `$n` that it can name.
+    pub depth: u32,
+    references: Vec<Reference>,
+    pub(crate) code: Code,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Code {
+    ops: Vec<Op>,
+    /// The statements that are not carried out.
+    skipped: Vec<Span>,
+    /// A statement that makes a value and does nothing with it.
+    discarded: Option<Span>,
+    /// A `NULL` that is passed to a function.
+    null_argument: Option<Span>,
+    /// `YYABORT` or the like, which changes what the parser does.
+    exit: Option<Span>,
+    pub control: Control,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Control {
+    /// `yyerrok`
+    pub ends_recovery: bool,
+    /// `yyclearin`
+    pub clears_lookahead: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Op {
+    Push(Value),
+    /// `$n`
+    Child(i32),
+    Get(Variable),
+    Set(Variable, CType),
+    /// Into a variable outside the action.
+    Store(Span),
+    Call(std::rc::Rc<str>, usize),
+    Operator(&'static str, usize),
+    Cast(CType),
+    Jump(usize),
+    JumpUnless(usize),
+    /// Skipped C is given the value on top, and may change it if it is a node.
+    Lend,
+    /// Skipped C may change the result.
+    GiveUp,
+}
+
+/// An action's own variables, of which the first is `$$`.
+type Variable = usize;
+const RESULT: Variable = 0;
+
+impl Action {
+    pub(crate) fn new(
+        text: &str,
+        span: Span,
+        owner: RuleId,
+        names: Names<'_>,
+        surroundings: &Surroundings<'_>,
+    ) -> Result<Action, Diagnostic> {
+        let (tokens, references) =
+            references::tokens(text, Span::new(span.start + 1, span.end - 1), names)?;
+        let code = statements::compile(&tokens, &references, surroundings);
+        Ok(Action { span, owner, depth: names.depth as u32, references, code })
+    }
+
+    /// Its statements that are not carried out.
+    pub fn skipped(&self) -> &[Span] {
+        &self.code.skipped
+    }
+
+    fn sets_result(&self) -> bool {
+        self.references.iter().any(|it| it.child.is_none())
+    }
+
+    fn children(&self) -> impl Iterator<Item = i32> {
+        self.references.iter().filter_map(|it| it.child)
+    }
+}

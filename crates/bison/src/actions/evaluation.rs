@@ -1,0 +1,313 @@
+//! Carries out the actions of a parse tree, in the order of the parser's reductions.
+
+use super::machine::Machine;
+use super::mistakes::Flow;
+use super::values::{Value, ValueId, Valued, Values};
+use super::{Action, Op, arithmetic};
+use crate::{GrammarFile, Sites};
+use base::syntax::{Category, Mark, Parse, Role};
+use base::words::quoted;
+use base::{Diagnostic, NodeId, Span, Tree, TreeBuilder, Visit, limits};
+use cfg::{NonterminalId, RuleId, Symbol};
+
+/// Every step of a parse. The stacks share their lower parts, so each step takes constant room.
+#[derive(Default)]
+pub struct Evaluation {
+    pub(super) values: Values,
+    /// Each entry of a value stack, and the one below it.
+    entries: Vec<(Slot, Option<u32>)>,
+    pub steps: Vec<Step>,
+    /// About results that are undefined in C, placed in the source.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// An entry of the value stack.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub symbol: Symbol,
+    pub value: ValueId,
+}
+
+/// One reduction.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub rule: RuleId,
+    /// In the parse tree. A mid-rule action has the node of the rule that it is in.
+    pub node: NodeId,
+    /// `$$`
+    pub result: ValueId,
+    pub outcome: Outcome,
+    /// A variable outside the action that it gave a value, as the grammar writes it.
+    pub stored: Option<(Span, ValueId)>,
+    before: Option<u32>,
+    after: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The action set `$$`.
+    Set,
+    /// Nothing set `$$`, so it is `$1`, or unset in an empty rule.
+    Default,
+    /// The grammar gives the nonterminal no value, so an automatic node keeps those of its parts.
+    Valueless,
+    /// The action's C is not carried out, and an automatic node stands in.
+    NotCarriedOut,
+}
+
+struct Walk<'a> {
+    file: &'a GrammarFile,
+    parse: &'a Parse,
+    flow: Flow,
+    done: Evaluation,
+    top: Option<u32>,
+    /// For each entry, whether an automatic node would keep it.
+    tells: Vec<bool>,
+}
+
+impl Evaluation {
+    /// `token_value` gives what the lexer does for the token at a node, and whether that is certain.
+    /// `None` if no action names a value, so that the grammar has no AST of its own.
+    pub fn of(
+        file: &GrammarFile,
+        parse: &Parse,
+        sites: &Sites<'_>,
+        mut token_value: impl FnMut(NodeId) -> (Value, bool),
+    ) -> Option<Evaluation> {
+        file.actions.iter().flatten().find(|action| !action.references.is_empty())?;
+        let (grammar, tree) = (&file.grammar, &parse.tree);
+        let mut walk = Walk {
+            file,
+            parse,
+            flow: Flow::of(file),
+            done: Evaluation::default(),
+            top: None,
+            tells: Vec::new(),
+        };
+        let is_part = |&node: &NodeId| parse.is_significant(node, sites.vocabulary);
+        // The rule that a site is in, and its place there.
+        let place = |node: NodeId| {
+            let site = tree[node].site.0;
+            let rule = sites.first_sites.partition_point(|&first| first <= site).checked_sub(1)?;
+            Some((RuleId(rule as u32), usize::from(site - sites.first_sites[rule])))
+        };
+        let is_hidden =
+            |symbol: &Symbol| symbol.nonterminal().is_some_and(|id| grammar[id].is_helper);
+        let empty_rule = |left: NonterminalId| {
+            grammar
+                .rules_of(left)
+                .iter()
+                .copied()
+                .find(|&id| grammar[id].right.iter().all(is_hidden))
+        };
+        // Each open node with its rule, and how many of that rule's symbols are on the stack.
+        let mut open: Vec<(NodeId, RuleId, usize)> = Vec::new();
+        for visit in tree.walk(NodeId::ROOT) {
+            match visit {
+                Visit::Enter(node) if node == NodeId::ROOT || is_part(&node) => {
+                    let symbol = match (open.last_mut(), place(node)) {
+                        (Some((parent, rule, count)), Some((_, position))) => {
+                            walk.mid_rule_actions(*parent, *rule, *count..position);
+                            *count = position + 1;
+                            grammar[*rule].right[position]
+                        }
+                        _ => Symbol::Nonterminal(grammar.start()),
+                    };
+                    if let Some(left) = symbol.nonterminal() {
+                        let own = tree.children(node).find(is_part).and_then(place).map(|it| it.0);
+                        open.push((node, own.or_else(|| empty_rule(left))?, 0));
+                        continue;
+                    }
+                    let (value, is_certain) = token_value(node);
+                    let role = sites.vocabulary[tree[node].site].role;
+                    let is_sign = matches!(role, Role::Token(Category::Punctuation));
+                    walk.shift(
+                        symbol,
+                        node,
+                        value,
+                        is_certain && tree[node].mark == Mark::Typed,
+                        !is_sign,
+                    );
+                }
+                Visit::Leave(node) => {
+                    if let Some((_, rule, count)) = open.pop_if(|it| it.0 == node) {
+                        walk.mid_rule_actions(node, rule, count..grammar[rule].right.len());
+                        walk.reduce(rule, node);
+                    }
+                }
+                Visit::Enter(_) => {}
+            }
+        }
+        Some(walk.done)
+    }
+
+    /// The AST: what the start symbol's action stores, or else its value.
+    pub fn result(&self) -> Option<ValueId> {
+        let last = self.steps.last()?;
+        let stored = last.stored.filter(|_| last.outcome != Outcome::NotCarriedOut);
+        Some(stored.map_or(last.result, |it| it.1))
+    }
+
+    pub fn value(&self, id: ValueId) -> &Valued {
+        &self.values[id]
+    }
+
+    /// From the top down. The first is `$n` for the `depth` of the step's action, or the length of its rule.
+    pub fn stack_before(&self, step: &Step) -> impl Iterator<Item = Slot> {
+        self.stack(step.before).map(|it| self.entries[it as usize].0)
+    }
+
+    /// From the top down. The first is `$$`, and their values are the AST so far.
+    pub fn stack_after(&self, step: &Step) -> impl Iterator<Item = Slot> {
+        self.stack(Some(step.after)).map(|it| self.entries[it as usize].0)
+    }
+
+    fn stack(&self, top: Option<u32>) -> impl Iterator<Item = u32> {
+        std::iter::successors(top, |&entry| self.entries[entry as usize].1)
+    }
+
+    /// A value written out as a tree, unless it is past the limit. A chain of automatic nodes for
+    /// one nonterminal is one list. `label` makes each node of its value.
+    pub fn tree<T>(&self, root: ValueId, mut label: impl FnMut(ValueId) -> T) -> Option<Tree<T>> {
+        let size = Some(self.values[root].size as usize).filter(|&it| it <= limits::TREE_NODES)?;
+        let mut nodes = TreeBuilder::with_capacity(size);
+        let mut pending = vec![Ok((root, None))];
+        while let Some(next) = pending.pop() {
+            let Ok((id, parent)) = next.map_err(|node| _ = nodes.close(node)) else { continue };
+            let own = &self.values[id];
+            let list = if let Value::Automatic(list) = own.value {
+                list.map(|it| (it, own.is_certain))
+            } else {
+                None
+            };
+            let is_link =
+                list.zip(parent).is_some_and(|(own, parent): (_, (NonterminalId, bool))| {
+                    own.0 == parent.0 && (own.1 || !parent.1)
+                });
+            if !is_link {
+                pending.push(Err(nodes.push(label(id))));
+            }
+            pending.extend(
+                self.values
+                    .children(id)
+                    .iter()
+                    .rev()
+                    .map(|&child| Ok((child, if is_link { parent } else { list }))),
+            );
+        }
+        Some(nodes.finish())
+    }
+}
+
+impl Walk<'_> {
+    fn push(&mut self, slot: Slot, below: Option<u32>, tells: bool) -> u32 {
+        self.done.entries.push((slot, below));
+        self.tells.push(tells);
+        *self.top.insert(self.done.entries.len() as u32 - 1)
+    }
+
+    fn shift(&mut self, symbol: Symbol, node: NodeId, value: Value, is_certain: bool, tells: bool) {
+        let (value, is_certain) =
+            match arithmetic::converted(&value, self.file.declared(symbol).value_type) {
+                Some(Ok(converted)) => (converted, is_certain),
+                converted => (value, is_certain && converted.is_none()),
+            };
+        let value = self.done.values.add(value, node, &[]);
+        if !is_certain {
+            self.done.values.doubt(value);
+        }
+        self.push(Slot { symbol, value }, self.top, tells);
+    }
+
+    fn mid_rule_actions(&mut self, node: NodeId, rule: RuleId, positions: std::ops::Range<usize>) {
+        let grammar = &self.file.grammar;
+        for helper in grammar[rule].right[positions].iter().filter_map(|it| it.nonterminal()) {
+            self.reduce(grammar.rules_of(helper)[0], node);
+        }
+    }
+
+    fn reduce(&mut self, rule: RuleId, node: NodeId) {
+        let (file, before) = (self.file, self.top);
+        let (left, length) = (file.grammar[rule].left, file.grammar[rule].right.len());
+        let (symbol, action) = (Symbol::Nonterminal(left), file.action(rule));
+        let depth = action.map_or(length, |it| it.depth as usize);
+        // `$0` and `$-1` reach below the rule.
+        let lowest = action
+            .and_then(|it| it.children().min())
+            .map_or(1, |it| it.clamp(-(limits::GRAMMAR_NESTING as i32), 1));
+        let reach = (depth as i32 + 1 - lowest) as usize;
+        let seen = Vec::from_iter(
+            self.done
+                .stack(before)
+                .take(reach)
+                .map(|it| (it as usize, self.done.entries[it as usize].0.value)),
+        );
+        let below = self.done.stack(before).nth(length);
+        let values = &mut self.done.values;
+        let default = length
+            .checked_sub(1)
+            .map_or_else(|| values.add(Value::Unset, node, &[]), |at| seen[at].1);
+        let (mut result, mut stored) = (Some(default), None);
+        if let Some(action) = action {
+            let result_type = file.declared(symbol).value_type;
+            let mut machine =
+                Machine { values, action, anchor: node, result_type, fault: None, stored: None };
+            result = machine.run(default, |number| {
+                Some(seen.get(usize::try_from(depth as i64 - i64::from(number)).ok()?)?.1)
+            });
+            stored = machine.stored;
+            if let Some(fault) =
+                machine.fault.filter(|_| self.done.diagnostics.len() < limits::WARNINGS)
+            {
+                let message =
+                    format!("here the action {} {fault}", quoted(action.span.of(&file.text)));
+                self.done
+                    .diagnostics
+                    .push(Diagnostic::warning(self.parse.tree[node].span, message));
+            }
+        }
+        // A mid-rule action that is not carried out may have changed the values before it.
+        let is_touched = |&(entry, value): &(usize, ValueId)| {
+            let helper = self.done.entries[entry]
+                .0
+                .symbol
+                .nonterminal()
+                .filter(|&id| file.grammar[id].is_helper);
+            let action = helper.and_then(|id| file.action(file.grammar.rules_of(id)[0]));
+            action.is_some_and(|it| it.children().next().is_some())
+                && matches!(self.done.values[value].value, Value::Automatic(_))
+        };
+        let sets =
+            |it: &Action| it.code.ops.iter().any(|op| matches!(op, Op::Set(super::RESULT, _)));
+        let outcome = match result {
+            _ if result.is_none() || seen[..length].iter().any(is_touched) => {
+                Outcome::NotCarriedOut
+            }
+            _ if action.is_some_and(sets) => Outcome::Set,
+            _ if self.flow.has_value(left) || file.grammar[left].is_helper => Outcome::Default,
+            _ => Outcome::Valueless,
+        };
+        let kept = || {
+            Vec::from_iter(seen[..length].iter().rev().filter(|it| self.tells[it.0]).map(|it| it.1))
+        };
+        let (result, tells) = match (outcome, result) {
+            (Outcome::Set | Outcome::Default, Some(result)) => {
+                (result, !file.grammar[left].is_helper)
+            }
+            _ => match (outcome, &kept()[..]) {
+                (Outcome::Valueless, &[only]) => (only, true),
+                (_, children) => {
+                    let is_doubted = outcome == Outcome::NotCarriedOut;
+                    let list = self.flow.is_list[left.0 as usize].then_some(left);
+                    let result = self.done.values.add(Value::Automatic(list), node, children);
+                    if is_doubted {
+                        self.done.values.doubt(result);
+                    }
+                    (result, !file.grammar[left].is_helper && (is_doubted || !children.is_empty()))
+                }
+            },
+        };
+        let after = self.push(Slot { symbol, value: result }, below, tells);
+        self.done.steps.push(Step { rule, node, result, outcome, stored, before, after });
+    }
+}

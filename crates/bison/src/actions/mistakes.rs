@@ -1,0 +1,333 @@
+//! The classic mistakes in actions. Each is told only where some action goes on to use the value,
+//! since a grammar that prints or emits code as it goes rightly keeps few values.
+
+use super::{Action, Op, RESULT, Value};
+use crate::GrammarFile;
+use base::words::{list, quoted};
+use base::{Diagnostic, limits};
+use cfg::{NonterminalId, Rule, RuleId, Symbol, TerminalId};
+
+/// What the lexer gives with a kind of token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    /// There is no lexer to ask.
+    Unknown,
+    /// It has one spelling and no value.
+    Sign,
+    /// It has one spelling, and a value all the same.
+    Constant,
+    /// It has many spellings.
+    Text { has_value: bool },
+}
+
+/// Which nonterminals' values are made, and which are used.
+pub struct Flow {
+    is_made: Vec<bool>,
+    is_used: Vec<bool>,
+    /// Whether its rules recur only at their start, or only at their end.
+    pub is_list: Vec<bool>,
+}
+
+/// The symbols that an action's `$n` name.
+fn named<'a>(file: &'a GrammarFile, action: &'a Action) -> impl Iterator<Item = Symbol> + 'a {
+    action.children().filter_map(|number| {
+        file.grammar[action.owner].right.get(usize::try_from(number - 1).ok()?).copied()
+    })
+}
+
+impl Flow {
+    pub fn of(file: &GrammarFile) -> Flow {
+        let (grammar, count) = (&file.grammar, file.grammar.nonterminals().len());
+        // The default `$$ = $1` hands a value up, and the need for one down.
+        let (mut up, mut down) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        let (mut made, mut used) = (Vec::new(), Vec::new());
+        for (id, rule) in grammar.rule_ids().zip(grammar.rules()) {
+            let action = file.action(id);
+            used.extend(
+                action.into_iter().flat_map(|it| named(file, it)).filter_map(Symbol::nonterminal),
+            );
+            if action.is_some_and(Action::sets_result) {
+                made.push(rule.left);
+            } else if let Some(&Symbol::Nonterminal(first)) = rule.right.first() {
+                down[rule.left.0 as usize].push(first);
+                if rule.right.len() == 1
+                    || file.declared(Symbol::Nonterminal(rule.left)).tag.is_some()
+                {
+                    up[first.0 as usize].push(rule.left);
+                }
+            }
+        }
+        let spread = |mut pending: Vec<NonterminalId>, edges: &[Vec<NonterminalId>]| {
+            let mut is_reached = vec![false; count];
+            while let Some(NonterminalId(id)) = pending.pop() {
+                if !std::mem::replace(&mut is_reached[id as usize], true) {
+                    pending.extend(&edges[id as usize]);
+                }
+            }
+            is_reached
+        };
+        let start = grammar.start();
+        let is_wanted = made.contains(&start)
+            || (!made.is_empty() && file.declared(Symbol::Nonterminal(start)).tag.is_some());
+        let stores = |&id: &RuleId| {
+            file.action(id).is_some_and(|it| it.children().next().is_some() && !it.sets_result())
+        };
+        used.extend((is_wanted && !grammar.rules_of(start).iter().all(stores)).then_some(start));
+        let is_list = |id: NonterminalId| {
+            let rights = || grammar.rules_of(id).iter().map(|&it| &grammar[it].right[..]);
+            let lacks = |part: Option<&[Symbol]>| {
+                !part.unwrap_or_default().contains(&Symbol::Nonterminal(id))
+            };
+            rights().all(|it| lacks(it.get(1..)))
+                || rights().all(|it| lacks(it.split_last().map(|it| it.1)))
+        };
+        Flow {
+            is_list: grammar.nonterminal_ids().map(is_list).collect(),
+            is_made: spread(made, &up),
+            is_used: spread(used, &down),
+        }
+    }
+
+    pub fn has_value(&self, id: NonterminalId) -> bool {
+        self.is_used[id.0 as usize]
+    }
+}
+
+struct Check<'a> {
+    file: &'a GrammarFile,
+    flow: Flow,
+    supply: &'a dyn Fn(TerminalId) -> Supply,
+    /// For each terminal, whether some action uses its value.
+    is_read: Vec<bool>,
+}
+
+/// Warnings about the actions, placed in the grammar.
+pub fn mistakes(file: &GrammarFile, supply: &dyn Fn(TerminalId) -> Supply) -> Vec<Diagnostic> {
+    let mut is_read = vec![false; file.grammar.terminals().len()];
+    let read = file.actions.iter().flatten().flat_map(|it| named(file, it));
+    read.filter_map(Symbol::terminal).for_each(|id| is_read[id.0 as usize] = true);
+    let check = Check { file, flow: Flow::of(file), supply, is_read };
+    let of_rule = |id| {
+        check.wrong_child(id).or_else(|| check.lost_value(id)).into_iter().chain(check.exit(id))
+    };
+    file.grammar.rule_ids().flat_map(of_rule).take(limits::WARNINGS).collect()
+}
+
+impl Check<'_> {
+    fn name(&self, symbol: Symbol) -> String {
+        quoted(self.file.grammar.name(symbol))
+    }
+
+    fn is_sign(&self, symbol: Symbol) -> bool {
+        let declared = self.file.declared(symbol);
+        symbol.terminal().is_some_and(|id| match (self.supply)(id) {
+            Supply::Unknown => {
+                declared.tag.is_none() && (declared.is_character || self.file.is_typed)
+            }
+            supply => supply == Supply::Sign,
+        })
+    }
+
+    /// Whether leaving it out of a tree loses something.
+    fn is_telling(&self, symbol: Symbol) -> bool {
+        let has_type = self.file.declared(symbol).tag.is_some() || !self.file.is_typed;
+        has_type
+            && match symbol {
+                Symbol::Nonterminal(id) => {
+                    let is_made = self.flow.is_made[id.0 as usize]
+                        && (self.file.is_typed || self.flow.has_value(id));
+                    is_made && !self.file.grammar[id].is_helper
+                }
+                Symbol::Terminal(id) => match (self.supply)(id) {
+                    Supply::Unknown => self.is_read[id.0 as usize] && !self.is_sign(symbol),
+                    Supply::Text { has_value } => has_value && self.is_read[id.0 as usize],
+                    Supply::Sign | Supply::Constant => false,
+                },
+            }
+    }
+
+    /// The numbers of the symbols that pass `holds`, and that no action of the rule names.
+    fn unnamed(&self, owner: RuleId, holds: impl Fn(Symbol) -> bool) -> Vec<usize> {
+        let right = &self.file.grammar[owner].right;
+        let mut is_named = vec![false; right.len() + 1];
+        let own = (0..=owner.0).rev().map_while(|id| {
+            self.file
+                .action(RuleId(id))
+                .filter(|it| it.owner == owner)
+                .map(Some)
+                .or((id == owner.0).then_some(None))
+        });
+        own.flatten()
+            .flat_map(Action::children)
+            .for_each(|number| is_named[number.max(0) as usize] = true);
+        (1..=right.len()).filter(|&number| !is_named[number] && holds(right[number - 1])).collect()
+    }
+
+    fn listed(&self, rule: &Rule, numbers: &[usize]) -> String {
+        let each = numbers
+            .iter()
+            .take(4)
+            .map(|&number| format!("`${number}` ({})", self.name(rule.right[number - 1])));
+        list(&Vec::from_iter(each), "and")
+    }
+
+    fn wrong_child(&self, id: RuleId) -> Option<Diagnostic> {
+        let (file, action) = (self.file, self.file.action(id)?);
+        let rule = &file.grammar[action.owner];
+        action.references.iter().find_map(|reference| {
+            let written = quoted(reference.span.of(&file.text));
+            let symbol = match reference.child {
+                Some(number) => *rule.right.get(usize::try_from(number - 1).ok()?)?,
+                None => Symbol::Nonterminal(file.grammar[id].left),
+            };
+            let name = self.name(symbol);
+            if self.is_sign(symbol) {
+                let others = self.unnamed(action.owner, |it| !self.is_sign(it));
+                let counts = "every symbol of the rule counts, punctuation and mid-rule actions too";
+                let hint = match others.iter().min_by_key(|it| it.abs_diff(reference.child.unwrap_or(0) as usize)) {
+                    Some(&number) => format!("did you mean {}? In `$n`, {counts}", self.listed(rule, &[number])),
+                    None => format!("write a constant in its place, or let the lexer set `yylval` for {name}"),
+                };
+                let message = format!("{written} is the token {name}, which has no value");
+                return Some(Diagnostic::warning(reference.span, message).with_hint(hint));
+            }
+            let lacks_type = file.is_typed && !reference.has_tag && file.declared(symbol).tag.is_none();
+            let (message, hint) = match symbol {
+                _ if lacks_type => (
+                    format!("{written} is the value of {name}, which has no declared type, so Bison refuses the file"),
+                    format!("declare it with `{} <field>`, naming a field of the `%union`", if symbol.terminal().is_some() { "%token" } else { "%type" }),
+                ),
+                Symbol::Terminal(id) if (self.supply)(id) == (Supply::Text { has_value: false }) => (
+                    format!("{written} is the value of {name}, but the lexer never gives that token one"),
+                    "set `yylval` in the lexer's rule; here the token's text stands in".to_owned(),
+                ),
+                _ => return None,
+            };
+            Some(Diagnostic::warning(reference.span, message).with_hint(hint))
+        })
+    }
+
+    /// `$$` never set, a NULL child, or a child that is dropped.
+    fn lost_value(&self, id: RuleId) -> Option<Diagnostic> {
+        let (file, rule, action) = (self.file, &self.file.grammar[id], self.file.action(id));
+        let left = self.name(Symbol::Nonterminal(rule.left));
+        let recovers =
+            rule.right.iter().any(|it| it.terminal().is_some() && it.terminal() == file.error);
+        let stops = |it: &Action| {
+            it.code.exit.is_some()
+                || ["exit", "error", "abort", "throw"]
+                    .iter()
+                    .any(|word| it.span.of(&file.text).contains(word))
+        };
+        if !self.flow.has_value(rule.left) || recovers || action.is_some_and(stops) {
+            return None;
+        }
+        let warn = |span, message: String, hint: &str| {
+            Some(Diagnostic::warning(span, message).with_hint(hint))
+        };
+        let (place, mut dropped) =
+            (action.map_or(rule.span, |it| it.span), self.unnamed(id, |it| self.is_telling(it)));
+        if !action.is_some_and(Action::sets_result) {
+            dropped.retain(|&number| number > 1);
+            let tag = |symbol| &file.declared(symbol).tag;
+            let gets = match (rule.right.first(), action.and_then(|it| it.code.discarded)) {
+                (_, Some(span)) => {
+                    let message = format!(
+                        "`$$` is never set: the value of {} is thrown away",
+                        quoted(span.of(&file.text))
+                    );
+                    let warning =
+                        Diagnostic::warning(span, message).with_hint("put `$$ =` before it");
+                    return Some(warning.with_fix(
+                        "Put `$$ =` before it",
+                        base::Span::at(span.start),
+                        "$$ = ",
+                    ));
+                }
+                (None, _) => "whatever was in memory".to_owned(),
+                (Some(&first), _) if self.is_sign(first) => {
+                    format!("that of the token {}, which has none", self.name(first))
+                }
+                (Some(&first), _)
+                    if tag(first) != tag(Symbol::Nonterminal(rule.left))
+                        && tag(Symbol::Nonterminal(rule.left)).is_some()
+                        && first.nonterminal().is_some_and(|it| !file.grammar[it].is_helper)
+                        && (tag(first).is_none() || !dropped.is_empty()) =>
+                {
+                    format!("that of {}, which is not of its type", self.name(first))
+                }
+                _ if dropped.is_empty() => return None,
+                _ => format!("that of `$1`, and {} is dropped", self.listed(rule, &dropped)),
+            };
+            let hint = if rule.right.is_empty() {
+                "set it, as in `{ $$ = NULL; }`"
+            } else {
+                "set it in an action, as in `{ $$ = create_node($1, $3); }` or `{ $$ = $2; }`"
+            };
+            return warn(
+                place,
+                format!("`$$` is never set in this rule, so the value of {left} is {gets}"),
+                hint,
+            );
+        }
+        let code = &action?.code;
+        let is_null = |ops: &[Op]| matches!(ops, [Op::Push(Value::Null), Op::Set(RESULT, _)]);
+        let is_always_null = || {
+            file.grammar
+                .rules_of(rule.left)
+                .iter()
+                .all(|&it| file.action(it).is_some_and(|it| is_null(&it.code.ops)))
+        };
+        let crash = "code that follows a NULL child crashes with a segmentation fault";
+        let lost = self.listed(rule, &dropped);
+        match code.null_argument {
+            _ if is_null(&code.ops)
+                && !rule.right.is_empty()
+                && (!dropped.is_empty() || is_always_null()) =>
+            {
+                let and =
+                    if dropped.is_empty() { String::new() } else { format!(", and drops {lost}") };
+                warn(
+                    place,
+                    format!("this action gives the parent of {left} a NULL child{and}"),
+                    &format!("build a node for `$$`: {crash}"),
+                )
+            }
+            _ if dropped.is_empty() => None,
+            Some(span) => warn(
+                span,
+                format!("this node gets a NULL child, while {lost} is not used"),
+                &format!("pass that value in its place: {crash}"),
+            ),
+            None => warn(
+                place,
+                format!(
+                    "this action drops the value of {lost}, which will be missing from the AST"
+                ),
+                "pass it to the function that builds `$$`",
+            ),
+        }
+    }
+
+    fn exit(&self, id: RuleId) -> Option<Diagnostic> {
+        let (grammar, span) = (&self.file.grammar, self.file.action(id)?.code.exit?);
+        let (word, start) = (span.of(&self.file.text), grammar.start());
+        let is_last = grammar[id].left == start
+            && grammar
+                .rules_of(start)
+                .iter()
+                .all(|&it| !grammar[it].right.contains(&Symbol::Nonterminal(start)));
+        if is_last && matches!(word, "YYACCEPT" | "return") {
+            return None;
+        }
+        let warning = Diagnostic::warning(
+            span,
+            format!("`{word}` is not carried out: here the parse goes on"),
+        );
+        Some(
+            warning.with_hint(
+                "for an input that uses this rule, the program's own verdict may differ",
+            ),
+        )
+    }
+}

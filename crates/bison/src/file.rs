@@ -1,0 +1,106 @@
+//! What a `.y` file says.
+
+use crate::Totals;
+use crate::actions::{Action, CType, Control};
+use analysis::LrMethod;
+use base::{Diagnostic, Span};
+use cfg::{Grammar, Nonterminal, NonterminalId, RuleId, Symbol, TerminalId};
+
+#[derive(Clone, Debug)]
+pub struct GrammarFile {
+    pub text: String,
+    /// Its rules are in Bison's order. It has only the terminals that some rule uses.
+    pub grammar: Grammar,
+    pub(crate) terminals: Vec<Declared>,
+    pub(crate) nonterminals: Vec<Declared>,
+    /// The tokens that are declared and that no rule uses.
+    pub unused_tokens: Vec<Declared>,
+    pub error: Option<TerminalId>,
+    /// The token with the number 0, if a rule uses it.
+    pub end: Option<TerminalId>,
+    pub(crate) actions: Vec<Option<Action>>,
+    pub(crate) method: LrMethod,
+    pub(crate) defaults: Defaults,
+    /// What `%expect` and `%expect-rr` allow, and where.
+    pub(crate) expected: Option<(Totals, Span)>,
+    /// Whether values have declared types.
+    pub(crate) is_typed: bool,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Declared {
+    /// For a character token, the character.
+    pub name: String,
+    pub is_character: bool,
+    /// Where the file first names it.
+    pub span: Span,
+    pub(crate) alias: Option<String>,
+    pub(crate) tag: Option<String>,
+    pub(crate) value_type: CType,
+    /// Its place in Bison's order of tokens, or of nonterminals.
+    pub(crate) rank: u32,
+}
+
+/// The states that get a default reduction: `%define lr.default-reduction`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defaults {
+    Most,
+    Consistent,
+    Accepting,
+}
+
+impl GrammarFile {
+    pub fn declared(&self, symbol: Symbol) -> &Declared {
+        match symbol {
+            Symbol::Terminal(id) => &self.terminals[id.0 as usize],
+            Symbol::Nonterminal(id) => &self.nonterminals[id.0 as usize],
+        }
+    }
+
+    pub fn action(&self, rule: RuleId) -> Option<&Action> {
+        self.actions[rule.0 as usize].as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn control(&self, rule: RuleId) -> Control {
+        self.action(rule).map_or(Control::default(), |action| action.code.control)
+    }
+
+    /// The grammar of what can be typed: `error` is a last nonterminal, which has no rules.
+    pub fn without_error(&self) -> Grammar {
+        let grammar = &self.grammar;
+        let Some(error) = self.error else { return grammar.clone() };
+        let (mut nonterminals, mut rules) =
+            (grammar.nonterminals().to_vec(), grammar.rules().to_vec());
+        let nothing = Symbol::Nonterminal(NonterminalId(nonterminals.len() as u32));
+        nonterminals.push(Nonterminal {
+            name: "error".to_owned(),
+            is_helper: true,
+            ..Nonterminal::default()
+        });
+        let symbols = rules.iter_mut().flat_map(|rule| &mut rule.right);
+        symbols.filter(|it| **it == Symbol::Terminal(error)).for_each(|it| *it = nothing);
+        Grammar::new(grammar.terminals().to_vec(), nonterminals, rules, grammar.start())
+    }
+
+    /// Says what Bison would of the conflicts, unless `%expect` announces just these.
+    pub fn conflict_warning(&self, totals: Totals) -> Option<Diagnostic> {
+        let found = totals.wording();
+        let warning = match self.expected {
+            Some((expected, span)) if expected != totals => Diagnostic::warning(
+                span,
+                format!(
+                    "Bison finds {found}, and refuses the file, as it is told to expect {}",
+                    expected.wording()
+                ),
+            ),
+            None if totals != Totals::default() => {
+                let start = self.grammar[self.grammar.start()].definition;
+                Diagnostic::warning(start, format!("Bison finds {found} in this grammar"))
+            }
+            _ => return None,
+        };
+        Some(warning.with_hint("in a conflict its parser shifts, or reduces by the earlier rule; the LALR(1) analysis explains each one"))
+    }
+}

@@ -1,0 +1,2 @@
+mod against_bison;
+mod reading;

@@ -1,0 +1,89 @@
+use base::LineIndex;
+use bison::Supply;
+use expect_test::expect;
+
+const CALCULATOR: &str = include_str!("../../../../examples/bison/calculator.y");
+
+fn messages(texts: &[&str]) -> String {
+    let of_text = |text: &&str| {
+        let said = bison::read(text, None)
+            .map_or_else(|errors| errors, |file| bison::mistakes(&file, &|_| Supply::Unknown));
+        let lines = LineIndex::new(text);
+        String::from_iter(
+            said.iter()
+                .map(|it| format!("{} {}\n", lines.position(text, it.span.start), it.message)),
+        )
+    };
+    texts.iter().map(of_text).collect()
+}
+
+#[test]
+fn a_broken_or_foreign_file_gets_a_message_with_its_place() {
+    let texts = [
+        "",
+        "%token A\n%%\ns : A { f(",
+        "%{\nint x;",
+        "%option noyywrap\n%%",
+        "%%\n[0-9]+ return N;",
+        "s : A ;",
+        "%%\ns : s '+' t ;",
+        "%token s\n%%\ns : ;",
+        "%%\ns : ‘+’ ;",
+        "%%\ns : 'ab' ;",
+        "%%\ns : s 'a' ;",
+        "%%\ns : 'a' { $$ = $2; } ;",
+    ];
+    expect![[""]].assert_eq(&messages(&texts));
+}
+
+#[test]
+fn each_classic_mistake_is_found() {
+    let texts = [
+        include_str!("../../../../examples/bison/null-child.y"),
+        include_str!("../../../../examples/bison/wrong-position.y"),
+        include_str!("../../../../examples/bison/result-never-set.y"),
+        include_str!("../../../../examples/bison/dropped-child.y"),
+    ];
+    expect![[""]].assert_eq(&messages(&texts));
+}
+
+#[test]
+fn correct_actions_raise_no_alarm() {
+    let texts = [
+        CALCULATOR,
+        include_str!("../../../../examples/bison/simplec.y"),
+        "%token N\n%%\nall : | all line ; line : '\\n' | e '\\n' { printf(\"%d\", $1); } ; e : N | e '+' N { $$ = $1 + $3; } ;",
+        "%token N\n%%\ntop : l { root = $1; } ; l : { $$ = new_list(); } | l s { append($1, $2); } ;
+         s : ';' { $$ = NULL; } | '?' N s { $$ = mk($2, $3, NULL); } | error ';' ;",
+    ];
+    assert_eq!(messages(&texts), "");
+}
+
+#[test]
+fn no_cut_of_a_file_panics_and_line_ends_change_nothing() {
+    for end in 0..CALCULATOR.len() {
+        let text = &CALCULATOR[..end];
+        assert!(bison::highlight(text).iter().all(|it| it.0.end as usize <= end));
+        assert!(
+            bison::read(text, None)
+                .err()
+                .into_iter()
+                .flatten()
+                .all(|it| it.span.end as usize <= end)
+        );
+    }
+    let rules = |text: &str| {
+        let grammar = bison::read(text, None).unwrap().grammar;
+        Vec::from_iter(grammar.rule_ids().map(|id| grammar.spell_rule(id)))
+    };
+    assert_eq!(rules(&format!("\u{FEFF}{}", CALCULATOR.replace('\n', "\r\n"))), rules(CALCULATOR));
+    assert!(bison::is_grammar_file(CALCULATOR));
+    assert!(!bison::is_grammar_file(include_str!("../../../../examples/bison/calculator.l")));
+}
+
+#[test]
+fn deeply_nested_c_is_skipped_without_recursion() {
+    let nested = format!("{}$1{}", "f(".repeat(20_000), ")".repeat(20_000));
+    let file = bison::read(&format!("%% s : 'a' {{ $$ = {nested}; }} ;"), None).unwrap();
+    assert_eq!(file.action(cfg::RuleId(0)).unwrap().skipped().len(), 1);
+}

@@ -1,0 +1,60 @@
+//! Loads a Bison grammar and a Flex lexer. Each message is placed in the file that it is about.
+
+use crate::args::LanguageArgs;
+use crate::input::{self, Text, has_extension};
+use crate::report::{Report, Stop};
+use languages::Language;
+use std::path::Path;
+
+pub fn is_grammar(path: &Path) -> bool {
+    has_extension(path, &["y", "yy", "ypp", "yacc", "bison"])
+}
+
+pub fn is_lexer(path: &Path) -> bool {
+    has_extension(path, &["l", "ll", "lpp", "lex", "flex"])
+}
+
+fn lexer(text: &Text, report: &mut Report) -> Result<flex::Lexer, Stop> {
+    let flex::Reading { lexer, diagnostics, .. } = flex::read(&text.content);
+    let Some(lexer) = lexer else {
+        let (warnings, errors): (Vec<_>, Vec<_>) =
+            diagnostics.into_iter().partition(|it| it.severity == base::Severity::Warning);
+        let stop = report.refuse_all(text, &errors);
+        report.add(text, &warnings);
+        return Err(stop);
+    };
+    report.add(text, &diagnostics);
+    Ok(lexer)
+}
+
+pub fn grammar(
+    args: &LanguageArgs,
+    report: &mut Report,
+) -> Result<(Box<dyn Language>, Text), Stop> {
+    let grammar = input::file(&args.language, report)?;
+    let text = args.lexer.as_deref().map(|path| input::file(path, report)).transpose()?;
+    let lexer = text.as_ref().map(|text| lexer(text, report)).transpose()?;
+    let language = languages::from_bison(&grammar.content, lexer, args.start.as_deref())
+        .map_err(|errors| report.refuse_all(&grammar, &errors))?;
+    report.add(&grammar, language.warnings());
+    if let Some((text, generated)) =
+        text.as_ref().zip(language.context_free().and_then(|it| it.generated()))
+    {
+        report.add(text, &generated.lexer_warnings);
+    }
+    Ok((language, grammar))
+}
+
+/// For the commands that need only tokens, and so also take a lexer alone.
+pub fn scanner(
+    args: &LanguageArgs,
+    report: &mut Report,
+) -> Result<(Box<dyn Language>, Text), Stop> {
+    if !is_lexer(&args.language) || args.lexer.is_some() {
+        return input::language_and_grammar(args, report);
+    }
+    let text = input::file(&args.language, report)?;
+    let language = languages::from_flex(lexer(&text, report)?)
+        .map_err(|errors| report.refuse_all(&text, &errors))?;
+    Ok((language, text))
+}

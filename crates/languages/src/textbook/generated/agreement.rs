@@ -1,0 +1,80 @@
+//! Tokens that only one of the grammar and the lexer has.
+
+use super::kinds::{Kinds, key, key_of};
+use base::words::{nearest, quoted};
+use base::{Diagnostic, limits};
+use bison::GrammarFile;
+use cfg::Symbol;
+use flex::Token;
+use rustc_hash::FxHashSet;
+
+/// Placed at each token's first use in the grammar.
+pub fn never_returned(file: &GrammarFile, Kinds { lexer, .. }: &Kinds) -> Vec<Diagnostic> {
+    let mut known =
+        FxHashSet::from_iter(lexer.returned().into_iter().map(|it| key_of(lexer.token(it.0))));
+    let uses = file.grammar.rules().iter().flat_map(|rule| rule.right.iter().zip(&rule.uses));
+    let missing = uses.filter(|&(&symbol, _)| {
+        symbol.terminal().is_some_and(|id| ![file.error, file.end].contains(&Some(id)))
+            && known.insert(key(file.declared(symbol)))
+    });
+    let never = if lexer.may_return_others() {
+        "only C code that is not carried out could return it"
+    } else {
+        "the lexer never returns it"
+    };
+    let warning = |(_, &span): (&Symbol, &base::Span)| {
+        let written = span.of(&file.text);
+        Diagnostic::warning(span, format!("the grammar uses the token {}, but {never}", quoted(written)))
+            .with_hint("no input can use this rule: add a rule to the lexer that returns the token, before any that takes its text")
+    };
+    missing.take(limits::WARNINGS).map(warning).collect()
+}
+
+/// Placed at the lexer's rules. One that returns any character is there to make it an error.
+pub fn never_used(file: &GrammarFile, Kinds { lexer, .. }: &Kinds) -> Vec<Diagnostic> {
+    let terminals = || file.grammar.terminal_ids().map(|id| file.declared(Symbol::Terminal(id)));
+    let used = FxHashSet::from_iter(terminals().map(key));
+    let declared = FxHashSet::from_iter(file.unused_tokens.iter().map(key));
+    let warning = |(id, rule): (flex::TokenId, flex::RuleId)| {
+        let (token, rule) = (lexer.token(id), &lexer[rule]);
+        let (own, name) = (key_of(token), token.to_string());
+        let is_name = matches!(token, Token::Name(_));
+        let is_for_errors = rule.text == "."
+            || ["err", "undef", "unknown", "invalid", "illegal"]
+                .iter()
+                .any(|it| name.to_lowercase().contains(it));
+        let is_code = is_name
+            && !(name.chars().all(flex::c::is_in_name) && name.starts_with(char::is_alphabetic));
+        let is_undeclared =
+            is_name && !declared.contains(&own) && !name.starts_with("YY") && name != "EOF";
+        if used.contains(&own)
+            || is_code
+            || name == "YYEOF"
+            || name == "EOF"
+            || (is_for_errors && !is_undeclared)
+        {
+            return None;
+        }
+        let (why, hint) = match nearest(&name, terminals().map(|it| &*it.name))
+            .filter(|_| is_undeclared)
+        {
+            Some(meant) => ("the grammar does not declare it", format!("did you mean `{meant}`?")),
+            None if is_undeclared => (
+                "the grammar does not declare it",
+                format!("add `%token {name}` to the grammar, and use it in a rule"),
+            ),
+            None => (
+                "no rule of the grammar uses it",
+                "wherever it is in an input, it is a syntax error".to_owned(),
+            ),
+        };
+        Some(
+            Diagnostic::warning(
+                rule.pattern,
+                format!("this rule returns {}, but {why}", quoted(&name)),
+            )
+            .with_hint(hint),
+        )
+    };
+    lexer.returned().into_iter().filter_map(warning).take(limits::WARNINGS).collect()
+}
