@@ -25,6 +25,8 @@ pub struct GrammarFile {
     pub(crate) expected: Option<(Totals, Span)>,
     /// Whether values have declared types.
     pub(crate) is_typed: bool,
+    /// Whether they are C++ objects, which start out as empty ones.
+    pub(crate) is_variant: bool,
     pub warnings: Vec<Diagnostic>,
 }
 

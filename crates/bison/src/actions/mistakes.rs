@@ -244,6 +244,7 @@ impl Check<'_> {
                         "$$ = ",
                     ));
                 }
+                (None, _) if file.is_variant => return None,
                 (None, _) => "whatever was in memory".to_owned(),
                 (Some(&first), _) if self.is_sign(first) => {
                     format!("that of the token {}, which has none", self.name(first))

@@ -61,6 +61,7 @@ impl Reader<'_> {
             .flat_map(|it| it.right.iter().filter_map(|part| part.action).chain(it.action));
         let surroundings = Surroundings::of(self.text, &self.code, all_actions, self.value_type);
         let (mut rules, mut actions, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+        let mut warnings = self.warnings.clone();
         for Alternative { left, right, action, precedence, span } in &self.alternatives {
             let name = |part: &Part| {
                 part.label.clone().unwrap_or_else(|| entries[part.symbol].declared.name.clone())
@@ -80,9 +81,17 @@ impl Reader<'_> {
                 actions.push(compiled(part.action, depth));
             }
             actions.push(compiled(*action, right.len()));
-            // Under `%prec`, a token without precedence leaves the rule with none.
-            let precedence =
-                precedence.and_then(|token| entries[self.symbols.resolved(token)].precedence);
+            let lender = precedence.map(|token| &entries[self.symbols.resolved(token)]);
+            if let Some(lender) =
+                lender.filter(|it| it.precedence.is_none() && warnings.len() < limits::WARNINGS)
+            {
+                let message = format!(
+                    "`%prec` names {}, which has no precedence",
+                    quoted(&lender.declared.name)
+                );
+                warnings.push(Diagnostic::warning(*span, message).with_hint("list it in a `%left` line: Bison gives this rule none, while here it keeps its last token's"));
+            }
+            let precedence = lender.and_then(|it| it.precedence);
             let uses = right.iter().map(|part| part.span).collect();
             let (left, right) =
                 (numbered.left(left), right.iter().map(|part| numbered.id(part)).collect());
@@ -143,7 +152,8 @@ impl Reader<'_> {
             defaults: self.defaults.unwrap_or(Defaults::Most),
             expected: self.expected,
             is_typed: entries.iter().any(|entry| entry.declared.tag.is_some()),
-            warnings: self.warnings.clone(),
+            is_variant: self.value_type == Some("variant"),
+            warnings,
         })
     }
 
