@@ -4,7 +4,7 @@ use analysis::{Analysis, Conventions, Label, LrMethod};
 use base::syntax::{Category, Mark, Role, Site, SiteId, Symbol, SymbolId, Token, Vocabulary};
 use base::{NodeId, Span, Visit};
 use bison::{GrammarFile, Sites, Tables, Totals};
-use proptest::prelude::RngCore;
+use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::collections::BTreeSet;
 use std::path::Path;

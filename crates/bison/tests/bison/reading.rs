@@ -33,7 +33,20 @@ fn a_broken_or_foreign_file_gets_a_message_with_its_place() {
         "%%\ns : s 'a' ;",
         "%%\ns : 'a' { $$ = $2; } ;",
     ];
-    expect![[""]].assert_eq(&messages(&texts));
+    expect![[r#"
+        1:1 the file ends where Bison expects a declaration or `%%`
+        3:7 this `{` is never closed
+        1:1 this `%{` is never closed
+        1:1 Bison has no declaration `%option`
+        2:1 Bison expects a rule here, not `[0-9]`
+        1:1 Bison expects `%%` here, not `s`
+        2:11 `t` is used, but it is not a token and has no rules
+        3:1 `s` is a token, so it cannot have a rule
+        2:5 Bison expects a symbol, an action, `|` or `;` here, not `‘`
+        2:5 `'ab'` is not one plain character
+        2:1 the start symbol `s` derives no sentence, so Bison refuses the grammar
+        2:16 `$2` is out of range: the rule has 1 symbol
+    "#]].assert_eq(&messages(&texts));
 }
 
 #[test]
@@ -44,7 +57,12 @@ fn each_classic_mistake_is_found() {
         include_str!("../../../../examples/bison/result-never-set.y"),
         include_str!("../../../../examples/bison/dropped-child.y"),
     ];
-    expect![[""]].assert_eq(&messages(&texts));
+    expect![[r#"
+        19:30 this node gets a NULL child, while `$3` (`sum`) is not used
+        27:27 `$<node>2` is the token `+`, which has no value
+        27:7 `$$` is never set: the value of `create_add($1, $3)` is thrown away
+        22:5 this action drops the value of `$5` (`statement`), which will be missing from the AST
+    "#]].assert_eq(&messages(&texts));
 }
 
 #[test]

@@ -117,6 +117,7 @@ fn declarations(grammar: &Grammar, names: &Names) -> String {
             Associativity::Left => "%left",
             Associativity::Right => "%right",
             Associativity::None => "%nonassoc",
+            Associativity::Unstated => "%precedence",
         };
         let words = levels.entry(level).or_insert_with(|| vec![keyword.to_owned()]);
         if words.last() != Some(&name) {

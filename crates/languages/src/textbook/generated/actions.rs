@@ -3,7 +3,7 @@
 use super::super::ContextFree;
 use crate::ast::{Ast, AstNode, Attribute, Description, Labels, Sexpr, Syntax};
 use base::syntax::{Mark, Parse};
-use base::words::{number, quoted};
+use base::words::{number, quoted, visible};
 use base::{Diagnostic, NodeId, Severity, Span, Tree, limits};
 use bison::{Evaluation, GrammarFile, Outcome, Step, Value, ValueId};
 use std::rc::Rc;
@@ -51,7 +51,7 @@ impl ContextFree {
             let rule = file.action(step.rule).map_or(step.rule, |it| it.owner);
             let message = format!(
                 "an action of `{}` is not carried out, so its value is not known",
-                file.grammar.spell_rule(rule)
+                visible(&file.grammar.spell_rule(rule))
             );
             let skipped = file
                 .action(step.rule)
