@@ -73,6 +73,7 @@ impl Evaluation {
             Outcome::Set => format!("the action sets `$$` to {result}"),
             Outcome::Default if rule.right.is_empty() => format!("{why}, so `$$` has no value"),
             Outcome::Default => format!("{why}, so `$$` is `$1`, {result}"),
+            Outcome::Valueless if step.stored.is_some() => why.to_owned(),
             Outcome::Valueless => format!(
                 "no action gives {} a value, so {result} stands for it here",
                 quoted(&grammar[rule.left].name)

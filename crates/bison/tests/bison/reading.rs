@@ -46,7 +46,8 @@ fn a_broken_or_foreign_file_gets_a_message_with_its_place() {
         2:5 `'ab'` is not one plain character
         2:1 the start symbol `s` derives no sentence, so Bison refuses the grammar
         2:16 `$2` is out of range: the rule has 1 symbol
-    "#]].assert_eq(&messages(&texts));
+    "#]]
+    .assert_eq(&messages(&texts));
 }
 
 #[test]
@@ -62,7 +63,8 @@ fn each_classic_mistake_is_found() {
         27:27 `$<node>2` is the token `+`, which has no value
         27:7 `$$` is never set: the value of `create_add($1, $3)` is thrown away
         22:5 this action drops the value of `$5` (`statement`), which will be missing from the AST
-    "#]].assert_eq(&messages(&texts));
+    "#]]
+    .assert_eq(&messages(&texts));
 }
 
 #[test]
