@@ -4,8 +4,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { scanRaces } from "./scanning.mjs";
 import { parsingRaces } from "./parsing.mjs";
+import { scanRaces } from "./scanning.mjs";
 import { tableRaces } from "./tables.mjs";
 import { diagrams, expressions, sentences } from "./workloads.mjs";
 

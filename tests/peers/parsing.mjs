@@ -57,7 +57,10 @@ function gradebook(students) {
     name: `Student "${number}"`,
     enrolled: number % 7 !== 0,
     grades: Array.from({ length: number % 6 }, (_, task) => ((number * 37 + task * 11) % 200) / 2),
-    project: { language: ["C", "Java", "OCaml"][number % 3], partner: number % 2 ? null : number + 1 },
+    project: {
+      language: ["C", "Java", "OCaml"][number % 3],
+      partner: number % 2 ? null : number + 1,
+    },
   });
   const lines = Array.from({ length: students }, (_, number) => JSON.stringify(student(number)));
   return `[${lines.join(",\n")}]`;

@@ -4,6 +4,7 @@
 mod arithmetic;
 mod evaluation;
 mod expressions;
+mod flow;
 mod machine;
 mod mistakes;
 mod references;

@@ -201,3 +201,23 @@ fn each_file_is_told_of_the_tokens_that_the_other_lacks() {
     "#]],
     );
 }
+
+#[test]
+fn a_call_that_may_change_a_node_is_never_passed_over() {
+    let grammar = "%token A B C\n%%\ntop : list { root = $1; } ;
+        list : A { $$ = new_list(); } | list B { map_put($1, 2); } | list C { print_list($1); } ;";
+    let ast = "ast g.y --format sexpr";
+    check(
+        grammar,
+        &[(ast, "A B"), (ast, "A C")],
+        expect![[r#"
+        $ ast g.y --format sexpr on "A B": 0
+        (list? (new_list) B)
+        warning: an action of `list → list B` is not carried out, so its value is not known
+         --> input:1:1
+          = hint: `map_put($1, 2)` is C that is not run; an automatic node, marked with `?`, stands in
+        $ ast g.y --format sexpr on "A C": 0
+        (new_list)
+    "#]],
+    );
+}

@@ -1,7 +1,7 @@
 //! Carries out the actions of a parse tree, in the order of the parser's reductions.
 
+use super::flow::Flow;
 use super::machine::Machine;
-use super::mistakes::Flow;
 use super::values::{Value, ValueId, Valued, Values};
 use super::{Action, Op, arithmetic};
 use crate::{GrammarFile, Sites};

@@ -7,11 +7,8 @@ use super::{CType, Code, Op, RESULT, Surroundings, Value, Variable};
 use base::{Span, limits};
 use flex::c::{self, Kind, Token};
 
-/// Parts of the names of functions that only look at their arguments, or free them.
-const HARMLESS: [&str; 14] = [
-    "print", "put", "err", "warn", "free", "delete", "dump", "debug", "trace", "display", "show",
-    "cout", "assert", "write",
-];
+/// Starts and ends of the names of functions that only look at their arguments, or free them.
+const HARMLESS: &str = "print printf puts putc putchar error warn warning free dump debug trace display show cout cerr assert";
 /// Starts of the names of functions that make a node.
 const MAKERS: [&str; 4] = ["create", "new", "make", "mk"];
 
@@ -193,6 +190,8 @@ impl<'a> Compiler<'a> {
             || name.starts_with("mem")
             || name.contains("sprintf")
             || name.contains("snprintf");
+        let is_harmless = name == "delete"
+            || HARMLESS.split(' ').any(|it| name.starts_with(it) || name.ends_with(it));
         let is_reference = name.starts_with('$');
         let is_own = tokens.iter().any(|it| self.read(it).is_some());
         // It leaves the action, so what follows may not run.
@@ -211,7 +210,7 @@ impl<'a> Compiler<'a> {
             return self.code.ops.truncate(length);
         }
         self.code.ops.truncate(length);
-        if !assigns && !fills && !is_reference && HARMLESS.iter().any(|it| name.contains(it)) {
+        if !assigns && !fills && !is_reference && is_harmless {
             return;
         }
         for (at, token) in tokens.iter().enumerate() {
