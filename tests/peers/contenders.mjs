@@ -4,6 +4,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parsingRaces } from "./parsing.mjs";
+import { scanRaces } from "./scanning.mjs";
 import { tableRaces } from "./tables.mjs";
 import { diagrams, expressions, sentences } from "./workloads.mjs";
 
@@ -116,4 +118,6 @@ export const races = [
     contenders: parsing,
   })),
   ...tableRaces(parsescope),
+  ...parsingRaces(parsescope, nodeCount),
+  ...scanRaces(parsescope),
 ];

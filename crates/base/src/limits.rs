@@ -169,3 +169,25 @@ pub const AST_CLASSES: usize = 1_000;
 /// Steps of a derivation by hand, and the alternatives that it offers for one nonterminal.
 pub const HAND_STEPS: usize = 1_000;
 pub const HAND_ALTERNATIVES: usize = 500;
+
+/// Start conditions of a Flex file, and the cells of all their tables together.
+pub const START_CONDITIONS: usize = 200;
+pub const SCANNER_CELLS: usize = 4_000_000;
+
+/// Macros and functions inside one another that are followed from a Flex action, and the steps of
+/// work to read all the actions of one file.
+pub const C_CALL_DEPTH: usize = 4;
+pub const C_WORK: u64 = 10_000_000;
+
+/// Characters that a Flex scanner may read again, beside those for each byte of source.
+pub const RESCAN_WORK: u64 = 30_000_000;
+pub const RESCAN_WORK_PER_BYTE: u64 = 100;
+
+/// Symbols and rules of a Bison grammar, together with the uses of its symbols.
+pub const BISON_SYMBOLS: usize = 30_000;
+
+/// Cells of the tables of a Bison parser.
+pub const BISON_CELLS: usize = 8_000_000;
+
+/// Nodes that a Bison parser may build for each token. One that reduces for ever passes it.
+pub const BISON_NODES_PER_TOKEN: usize = 1_000;

@@ -16,7 +16,7 @@ const NAMES: [&str; 3] = ["id", "ident", "identifier"];
 const NUMBERS: [&str; 3] = ["num", "number", "integer"];
 
 pub struct Lexicon {
-    regex: Regex,
+    pub regex: Regex,
     pub kinds: Vec<Kind>,
 }
 
@@ -39,6 +39,13 @@ impl Kind {
 
 impl Lexicon {
     pub fn new(definition: &TextbookGrammar) -> Lexicon {
+        let mut lexicon = Lexicon::of_spellings(definition);
+        lexicon.give_classes(definition.grammar.terminals().len());
+        lexicon
+    }
+
+    /// Without the classes of words that `id` and `num` stand for.
+    pub fn of_spellings(definition: &TextbookGrammar) -> Lexicon {
         let mut lexicon = Lexicon { regex: definition.regex.clone(), kinds: Vec::new() };
         let of_pattern = |name: &str, root: ExprId, rank: u32| Kind {
             name: name.to_owned(),
@@ -60,7 +67,6 @@ impl Lexicon {
             };
             lexicon.kinds.push(kind);
         }
-        lexicon.give_classes();
         lexicon.kinds.extend(
             definition.skipped.iter().map(|it| of_pattern(&it.text, it.root, it.span.start)),
         );
@@ -69,11 +75,13 @@ impl Lexicon {
         lexicon
     }
 
-    fn give_classes(&mut self) {
+    fn give_classes(&mut self, terminals: usize) {
         let find = |names: [&str; 3]| {
             let is =
                 |kind: &Kind, name| kind.pattern.is_none() && kind.name.eq_ignore_ascii_case(name);
-            names.into_iter().find_map(|name| self.kinds.iter().position(|kind| is(kind, name)))
+            names
+                .into_iter()
+                .find_map(|name| self.kinds[..terminals].iter().position(|kind| is(kind, name)))
         };
         let (name, number) = (find(NAMES), find(NUMBERS));
         if name.is_none() && number.is_none() {
@@ -132,15 +140,21 @@ impl Lexicon {
         Some(text)
     }
 
-    /// The DFA for longest match among the kinds at `indices`. Its patterns are those indices.
-    pub fn dfa(&self, indices: std::ops::Range<usize>) -> Result<Dfa, TooLarge> {
+    /// The expressions of the kinds at `indices`, each with its index. The earlier wins a tie.
+    pub fn in_order(&self, indices: std::ops::Range<usize>) -> Vec<(usize, ExprId)> {
         let mut entries: Vec<(Option<u32>, usize, ExprId)> = Vec::new();
         for (index, kind) in indices.clone().zip(&self.kinds[indices]) {
             entries.extend(kind.spelling.map(|root| (None, index, root)));
             entries.extend(kind.pattern.map(|root| (Some(kind.rank), index, root)));
         }
         entries.sort_unstable();
-        let token = |&(_, _, body): &(_, usize, ExprId)| Definition {
+        entries.into_iter().map(|(_, index, root)| (index, root)).collect()
+    }
+
+    /// The DFA for longest match among the kinds at `indices`. Its patterns are those indices.
+    pub fn dfa(&self, indices: std::ops::Range<usize>) -> Result<Dfa, TooLarge> {
+        let entries = self.in_order(indices);
+        let token = |&(_, body): &(usize, ExprId)| Definition {
             name: String::new(),
             span: Span::default(),
             body,
@@ -150,7 +164,7 @@ impl Lexicon {
         let dfa = Subsets::of(&nfa, &mut Log::off())?.dfa.dfa;
         let row = |&state: &State, _: &mut Budget| {
             let accepts =
-                dfa.accepts(state).map(|entry| Pattern(entries[entry.0 as usize].1 as u32));
+                dfa.accepts(state).map(|entry| Pattern(entries[entry.0 as usize].0 as u32));
             Ok::<_, OverBudget>(Row { accepts, moves: dfa.row(state).to_vec() })
         };
         Ok(Dfa::explore(
