@@ -21,7 +21,7 @@ pub struct Parses {
     pub input: Input,
     /// All the trees of `input`, or how far it is a valid prefix and what could come next.
     pub forest: Result<Forest, Rejection>,
-    count: OnceCell<Result<TreeCount, Diagnostic>>,
+    pub(super) count: OnceCell<Result<TreeCount, Diagnostic>>,
 }
 
 pub(super) fn budget() -> Budget {

@@ -143,7 +143,7 @@ impl<'a> Program<'a> {
             }
             Some(_) => Err(self.rejection(&input).map_err(|_| past_limit("parsing"))?),
         };
-        Ok(Parses { first, input, forest })
+        Ok(Parses { first, input, forest, count: Default::default() })
     }
 
     pub fn judge(self, source: &str, budget: &mut Budget) -> Result<Judgement, OverBudget> {
