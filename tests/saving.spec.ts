@@ -116,3 +116,16 @@ test("a full storage is reported, and the work stays reachable", async ({ playgr
   await playground.pick("New", /^homework/);
   await expect(playground.editor()).toHaveText("homework");
 });
+
+test("a reload comes back to the view, and a button's edit offers its own Undo", async ({
+  playground,
+  page,
+}) => {
+  await playground.open({ grammar: "E → E + a | a", stage: "analysis", part: "transform" });
+  await page.getByRole("button", { name: /^Apply/ }).click();
+  await expect(playground.editor("Grammar")).toContainText("E'");
+  await playground.notice.getByRole("button", { name: "Undo" }).click();
+  await expect(playground.editor("Grammar")).toHaveText("E → E + a | a");
+  await page.reload();
+  await expect(playground.pane("Analysis")).toContainText("After");
+});

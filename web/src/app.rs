@@ -173,6 +173,9 @@ impl Component for App {
             Message::Slow => self.is_slow = true,
             Message::NoWholePage(notice) => self.notice = Some(notice),
             Message::Leaving => {
+                if IS_WHOLE {
+                    self.keep_view();
+                }
                 self.save();
                 self.library.borrow_mut().survived();
             }
@@ -265,7 +268,10 @@ impl App {
         change(self);
         if self.model.revision != before {
             self.save_soon(context);
-            self.notice.take_if(|notice| *notice == Notice::DocumentHeld);
+            self.notice.take_if(|notice| match *notice {
+                Notice::GrammarChanged(revision) => revision < self.model.revision,
+                _ => *notice == Notice::DocumentHeld,
+            });
         }
     }
 

@@ -265,10 +265,18 @@ impl Layout {
         self.switch(view.pane, Some(view.topic));
     }
 
-    /// The pane that shows a view of another's, and that view's title.
-    pub fn guest(&self) -> Option<(PaneId, &'static str)> {
-        let guest = self.switched().find(|view| IS_WHOLE && view.offered_by() != view.pane)?;
-        Some((guest.pane, guest.title))
+    /// What each pane's tab is called.
+    pub fn tabs(&self) -> Vec<(PaneId, &'static str)> {
+        let switched = |pane| self.switched().find(|view| IS_WHOLE && view.pane == pane);
+        self.views
+            .iter()
+            .map(|&pane| (pane, switched(pane).map_or(pane.title(), |view| view.title)))
+            .collect()
+    }
+
+    /// The view that was switched to last.
+    pub fn latest(&self) -> Option<&'static View> {
+        self.switched().last()
     }
 
     pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {

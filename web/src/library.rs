@@ -8,6 +8,8 @@ const VERSION: u32 = 1;
 const PREFIX: &str = "parsescope.document.";
 /// In the session's storage, this tab's document; in the lasting one, the last edited in any tab.
 const CURRENT: &str = "parsescope.current";
+/// In the session's storage, the view or stage that this tab shows, as a link names it.
+const VIEW: &str = "parsescope.view";
 /// The document that is being reopened. If it is still set on the next visit, the tab died of it.
 const OPENING: &str = "parsescope.opening";
 
@@ -86,6 +88,14 @@ impl Library {
             set(&self.session, CURRENT, id);
         }
         std::mem::replace(&mut self.memory.open, stored)
+    }
+
+    pub fn view(&self) -> Option<String> {
+        get(&self.session, VIEW)
+    }
+
+    pub fn keep_view(&self, name: &str) {
+        set(&self.session, VIEW, name);
     }
 
     pub fn open_id(&self) -> Option<&str> {

@@ -199,7 +199,11 @@ fn views(fields: &Fields) -> Result<Vec<PaneId>, String> {
     listed(names).filter(|&name| name != PaneId::Source.name()).map(view).collect()
 }
 
-fn topic(name: &str) -> Result<Topic, String> {
+pub fn name_of(topic: Topic) -> Option<&'static str> {
+    TOPICS.iter().find(|known| known.1 == topic).map(|known| known.0)
+}
+
+pub fn topic(name: &str) -> Result<Topic, String> {
     let found = TOPICS.iter().find(|topic| topic.0 == name).map(|topic| topic.1);
     found.ok_or_else(|| no_such_view(name, &TOPICS.map(|topic| topic.0)))
 }

@@ -17,6 +17,8 @@ pub enum Notice {
     Told(String),
     /// Good news, which goes by itself.
     Brief(&'static str),
+    /// By a button, which made the document's revision this.
+    GrammarChanged(u32),
     Removed(Box<Saved>),
 }
 
@@ -45,6 +47,7 @@ impl Notice {
             }
             Notice::Told(words) => words,
             Notice::Brief(words) => words,
+            Notice::GrammarChanged(_) => "The grammar was changed.",
             Notice::Removed(_) => "The document was removed.",
         }
     }
@@ -55,6 +58,7 @@ impl Notice {
                 Some(("Try again", Command::TryAgain))
             }
             Notice::OtherBuild => Some(("Reload", Command::Reload)),
+            Notice::GrammarChanged(_) => Some(("Undo", Command::UndoGrammar)),
             Notice::Removed(saved) => Some(("Undo", Command::Restore(saved.clone()))),
             _ => None,
         }

@@ -69,7 +69,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                     />
                     {gap(&[Source], &[Grammar], false)}
                     if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
-                        <ViewTabs panes={layout.views.clone()} current={layout.tab} guest={layout.guest()} />
+                        <ViewTabs panes={layout.tabs()} current={layout.tab} />
                     }
                     <GrammarPane
                         opened={opened.clone()}
@@ -124,20 +124,18 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct ViewTabsProps {
-    panes: Vec<PaneId>,
+    panes: Vec<(PaneId, &'static str)>,
     current: PaneId,
-    guest: Option<(PaneId, &'static str)>,
 }
 
 #[component]
-fn ViewTabs(ViewTabsProps { panes, current, guest }: &ViewTabsProps) -> Html {
-    let tab = |&pane: &PaneId| {
-        let name = guest.filter(|guest| guest.0 == pane).map_or(pane.title(), |guest| guest.1);
-        Tab { name: name.into(), label: if pane == Table { "Table" } else { name }.into() }
+fn ViewTabs(ViewTabsProps { panes, current }: &ViewTabsProps) -> Html {
+    let tab = |&(_, name): &(PaneId, &'static str)| Tab {
+        name: name.into(),
+        label: if name == Table.title() { "Table" } else { name }.into(),
     };
-    let (tabs, current) =
-        (Vec::from_iter(panes.iter().map(tab)), panes.iter().position(|it| it == current));
-    let panes = panes.clone();
-    let on_choose = use_dispatch().reform(move |index: usize| Action::ShowTab(panes[index]));
+    let tabs = Vec::from_iter(panes.iter().map(tab));
+    let (current, panes) = (panes.iter().position(|it| it.0 == *current), panes.clone());
+    let on_choose = use_dispatch().reform(move |index: usize| Action::ShowTab(panes[index].0));
     html! { <Tabs name="Views" {tabs} {current} {on_choose} /> }
 }

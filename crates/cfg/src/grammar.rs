@@ -128,6 +128,14 @@ impl Grammar {
         Grammar { start, ..self }
     }
 
+    /// The rules as they are written, which no declaration restricts.
+    pub fn without_precedence(&self) -> Grammar {
+        let mut plain = self.clone();
+        plain.terminals.iter_mut().for_each(|terminal| terminal.precedence = None);
+        plain.rules.iter_mut().for_each(|rule| rule.precedence = None);
+        plain
+    }
+
     pub fn terminals(&self) -> &[Terminal] {
         &self.terminals
     }

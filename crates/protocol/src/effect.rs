@@ -28,6 +28,8 @@ pub enum Effect {
     },
     Copy(String),
     Tell(String),
+    /// For the edit of the grammar that comes with it.
+    OfferUndo,
 }
 
 /// Work for the engine that is done once, when a person asks. It comes to a list of effects.

@@ -1,10 +1,11 @@
 //! Opens, saves and switches documents, and keeps the address bar true to them.
 
 use super::{App, Message};
+use crate::editor::Order;
 use crate::examples::{self, EXAMPLES};
-use crate::layout::View;
+use crate::layout::{OTHER_VIEWS, View};
 use crate::library::{Saved, Stored};
-use crate::link::Link;
+use crate::link::{self, Link};
 use crate::model::{Action, BoardAction};
 use crate::notice::Notice;
 use crate::ui::window;
@@ -33,6 +34,7 @@ pub enum Command {
     ShowTwin,
     Tell(String),
     Copied,
+    UndoGrammar,
     /// Another tab has saved a document, which only the whole page can list.
     Upgrade,
     OpenSaved(String),
@@ -70,10 +72,27 @@ impl App {
             return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
         };
         self.open_saved(saved);
+        let name = self.library.borrow().view().filter(|_| is_safe).unwrap_or_default();
+        match OTHER_VIEWS.iter().find(|view| view.name == name) {
+            _ if self.model.document.is_regular() => {
+                self.model.layout.stage = link::topic(&name).ok()
+            }
+            Some(view) => self.model.layout.switch(view.pane, Some(view.topic)),
+            None => {}
+        }
         if !is_safe {
             self.engine.hold(&self.model);
             self.notice = Some(Notice::DocumentHeld);
         }
+    }
+
+    /// So that a reload comes back to it.
+    pub(super) fn keep_view(&self) {
+        let name = match self.model.document.is_regular() {
+            true => self.model.layout.stage.and_then(link::name_of),
+            false => self.model.layout.latest().map(|view| view.name),
+        };
+        self.library.borrow().keep_view(name.unwrap_or_default());
     }
 
     fn open_saved(&mut self, saved: Saved) {
@@ -153,6 +172,10 @@ impl App {
                     );
                 }
             }
+            // The edit that it is about makes the next revision.
+            Effect::OfferUndo => {
+                self.notice = Some(Notice::GrammarChanged(self.model.revision + 1))
+            }
             Effect::Download { name, text } => files::download(&name, &text),
             Effect::Copy(text) => files::copy(&text, self.on_command.clone()),
             Effect::Tell(words) => self.notice = Some(Notice::Told(words)),
@@ -207,6 +230,9 @@ impl App {
                 self.wants_focus = Some(":is(.source, .definition) [role=textbox]".to_owned());
             }
             Command::Upgrade => {}
+            Command::UndoGrammar => {
+                self.model.apply(Action::Board(BoardAction::Order(Text::Grammar, Order::Undo)))
+            }
             Command::Copied => self.mention(context, "Copied."),
             Command::ShowTwin => {
                 self.edit(context, |app| app.model.apply(Action::ShowTwin));

@@ -88,7 +88,9 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         "transitions",
         "grid",
         is_wide(grid).then_some("is-wide"),
-        grid.is_prose.then_some("is-prose")
+        grid.is_prose.then_some("is-prose"),
+        // Rows that are all there need not be of one height.
+        (grid.is_prose && grid.row_count <= GridBlock::WHOLE).then_some("wraps"),
     );
     let style = is_wide(grid).then(|| format!("width:{}px", grid.column_count * COLUMN_WIDTH));
     let active = cursor.filter(|&place| cell_at(grid, place).is_some()).map(|_| prefix.clone());
@@ -261,11 +263,16 @@ fn reveal(scroller: Element, (row, column): (u32, u32), is_wide: bool) {
     };
     let scroll = Closure::once_into_js(move || {
         let (height, width) = (f64::from(ROW_HEIGHT), f64::from(COLUMN_WIDTH));
-        let top = f64::from(row) * height - f64::from(scroller.scroll_top());
+        let drawn =
+            scroller.query_selector(&format!("[aria-rowindex='{}']", row + 1)).ok().flatten();
+        let (top, length) = match drawn.map(|line| line.get_bounding_client_rect()) {
+            Some(line) => (line.top() - scroller.get_bounding_client_rect().top(), line.height()),
+            None => (f64::from(row) * height - f64::from(scroller.scroll_top()), height),
+        };
         let down = if row == 0 {
             0.0
         } else {
-            shift(top, height, height, scroller.client_height().into())
+            shift(top, length, height, scroller.client_height().into())
         };
         let heading = |column: u32| {
             let selector = format!("thead [aria-colindex='{}']", column + 1);

@@ -170,7 +170,11 @@ impl Model {
                 self.revision += 1;
             }
             Effect::Ask(errand) => self.boards.waiting.push_back(errand),
-            Effect::Open(_) | Effect::Download { .. } | Effect::Copy(_) | Effect::Tell(_) => {
+            Effect::Open(_)
+            | Effect::Download { .. }
+            | Effect::Copy(_)
+            | Effect::Tell(_)
+            | Effect::OfferUndo => {
                 self.boards.for_the_app.push(effect);
             }
         }

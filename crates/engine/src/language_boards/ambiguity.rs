@@ -50,9 +50,7 @@ impl Ambiguity {
         if parses.forest.is_err() {
             return Err("This input is not in the language, so it has no parse tree.".to_owned());
         } else if !parses.is_ambiguous() {
-            return Err(
-                "This input has just one parse tree. Another input might have two.".to_owned()
-            );
+            return Err("This input has just one parse tree.".to_owned());
         }
         let indices = [reading.chosen_tree(), paging::other_tree(reading, parses, desk)];
         let pair = match self.pair.take().filter(|pair| pair.is_of(parses, indices, desk)) {

@@ -57,6 +57,7 @@ impl Visit {
                     self.request.selection = topic.part(Item::Step);
                     self.wanted.step = Some((topic, step));
                 }
+                Effect::OfferUndo => {}
                 Effect::Show(_) => self.wanted.step = None,
                 Effect::Edit(text, fix) => {
                     if let Definition::BuiltIn(name) = &self.document.definition {

@@ -319,7 +319,7 @@ fn by_hand_ebnf_keeps_its_brackets_and_precedence_counts() {
     .assert_eq(&page.text());
     let mut page = Page::new("%left +\nE → E + E | a", "a+a+a", Topic::Derivation);
     page.press("By hand").press("E → E + E").press("E → a").press("E → E + E");
-    assert!(page.status().contains("step 2 ruled it out"));
+    assert!(page.status().contains("After step 2, only a tree that goes against the precedence"));
 }
 
 proptest! {

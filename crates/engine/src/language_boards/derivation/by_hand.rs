@@ -7,7 +7,7 @@ use crate::board::settings::HAND_STEPS;
 use crate::board::{button, set};
 use base::words::{counted, number};
 use base::{Budget, Fix, NodeId, OverBudget, limits};
-use cfg::{HandDerivation, NonterminalId, RuleId, Symbol};
+use cfg::{HandDerivation, NonterminalId, Parser, RuleId, Symbol};
 use languages::{ContextFree, Parses};
 use protocol::{Block, Board, Control, Effect, Item, Look, Piece, Text, Topic};
 
@@ -18,16 +18,16 @@ pub struct Attempt {
     pub hand: HandDerivation,
     /// A place in the form, and which of its alternatives.
     steps: Vec<(usize, usize)>,
-    /// The step, from 1, after which the target cannot be reached, and whether it broke precedence.
+    /// The step, from 1, after which the target cannot be reached, and whether precedence alone is why.
     lost: Result<Option<(usize, bool)>, OverBudget>,
 }
 
 /// Takes the steps for as long as they fit the grammar, which may have changed since.
-fn replay(language: &ContextFree, steps: &[(usize, usize)]) -> (HandDerivation, usize) {
-    let mut hand = HandDerivation::new(language.parser());
+fn replay(parser: &Parser, steps: &[(usize, usize)]) -> (HandDerivation, usize) {
+    let mut hand = HandDerivation::new(parser);
     let fits = |&&(position, alternative): &&(usize, usize)| {
         let left = hand.form().get(position).and_then(|symbol| symbol.nonterminal());
-        let rule = left.and_then(|left| language.grammar().rules_of(left).get(alternative));
+        let rule = left.and_then(|left| parser.grammar().rules_of(left).get(alternative));
         rule.is_some_and(|&rule| hand.apply(position, rule))
     };
     let count = steps.iter().take_while(fits).count();
@@ -46,7 +46,7 @@ impl Attempt {
             Some((position.parse().ok()?, alternative.parse().ok()?))
         };
         let mut steps = Vec::from_iter(setting.split(' ').map_while(step).take(limits::HAND_STEPS));
-        let (hand, count) = replay(language, &steps);
+        let (hand, count) = replay(language.parser(), &steps);
         steps.truncate(count);
         let lost = match parses.forest {
             Ok(_) => first_loss(language, &steps, &parses.input.symbols),
@@ -178,7 +178,10 @@ impl Attempt {
                 Look::Warning,
             ),
             Ok(Some((lost, true))) => (
-                format!("✗ Step {} goes against the precedence declarations.", number(lost)),
+                format!(
+                    "✗ After step {}, only a tree that goes against the precedence declarations reaches {target}.",
+                    number(lost)
+                ),
                 Look::Error,
             ),
             Ok(Some((lost, false))) => (
@@ -203,7 +206,7 @@ fn first_loss(
     target: &[Symbol],
 ) -> Result<Option<(usize, bool)>, OverBudget> {
     let budget = &mut Budget::new(limits::FOREST_WORK);
-    let after = |count: usize| replay(language, &steps[..count]).0;
+    let after = |count: usize| replay(language.parser(), &steps[..count]).0;
     let (mut in_reach, mut lost) = (0, steps.len());
     if lost == 0 || after(lost).can_reach(target, budget)? {
         return Ok(None);
@@ -215,5 +218,6 @@ fn first_loss(
             false => lost = middle,
         }
     }
-    Ok(Some((lost, after(lost).breaks_precedence())))
+    let as_written = Parser::new(&language.grammar().without_precedence(), budget)?;
+    Ok(Some((lost, replay(&as_written, &steps[..lost]).0.can_reach(target, budget)?)))
 }

@@ -176,5 +176,5 @@ pub fn apply(page: Page) -> Outcome {
     let preview = preview(page);
     let text = preview.after.clone().ok_or(&preview.sentence)?;
     let fix = Fix { label: String::new(), span: Span::new(0, old.len() as u32), text };
-    Ok(vec![Effect::Edit(Text::Grammar, fix)])
+    Ok(vec![Effect::Edit(Text::Grammar, fix), Effect::OfferUndo])
 }
