@@ -7,6 +7,7 @@ mod lists;
 mod parts;
 mod places;
 mod textbook;
+mod twins;
 mod values;
 
 pub use labels::root_alone;

@@ -36,21 +36,34 @@ pub fn dropped(ast: &Tree<AstNode>, syntax: Syntax<'_>) -> String {
     };
     let has_lost_keywords =
         keywords > 0 && ast.subtree(NodeId::ROOT).filter(is_keyword).count() < keywords;
-    let is_link = |node: NodeId| {
-        syntax.symbol(node).role == Role::Rule && syntax.parts(node).take(2).count() == 1
+    // How many nodes of rules have no part, one, and more.
+    let (mut rules, mut kept_empty, mut kept_inner) = ([0; 3], 0, 0);
+    let width = |node: NodeId| {
+        (syntax.symbol(node).role == Role::Rule).then(|| syntax.parts(node).take(2).count())
     };
+    tree.subtree(NodeId::ROOT).filter_map(width).for_each(|width| rules[width] += 1);
+    for node in ast.subtree(NodeId::ROOT) {
+        let width = width(ast[node].anchor);
+        kept_empty += usize::from(width == Some(0));
+        kept_inner += usize::from(width == Some(2) || !ast.is_leaf(node));
+    }
     let kinds = [
         (parentheses, "parentheses"),
         (punctuation, "punctuation"),
         (has_lost_keywords, "keywords"),
         (spaces, "spaces"),
         (comments, "comments"),
-        (syntax.parse.tree.subtree(NodeId::ROOT).any(is_link), "nodes with one child"),
+        (rules[0] > kept_empty, "nodes that derive ε"),
+        (rules[1] > 0, "nodes with one child"),
     ];
     let names: Vec<String> = kinds
         .iter()
         .filter(|(is_dropped, _)| *is_dropped)
         .map(|(_, name)| (*name).to_owned())
         .collect();
-    if names.is_empty() { "nothing".to_owned() } else { list(&names, "and") }
+    match names.is_empty() {
+        true if rules[2] > kept_inner => "nodes merged into their parents".to_owned(),
+        true => "nothing".to_owned(),
+        false => list(&names, "and"),
+    }
 }

@@ -7,6 +7,9 @@ use base::{NodeId, words};
 /// A repaired sentence is spelt out if the source has no more bytes than this.
 const SHORT: usize = 32;
 
+/// The kind of token that separates the terminals of a textbook's grammar.
+pub(crate) const WHITESPACE: &str = "whitespace";
+
 /// What goes above a tree that is not the input's own.
 pub fn repaired_heading(syntax: Syntax<'_>) -> Option<String> {
     sentence(syntax).map(|sentence| format!("Not in the language: this is the tree for {sentence}"))
@@ -54,7 +57,9 @@ fn spelt(syntax: Syntax<'_>, leaves: impl Iterator<Item = NodeId>) -> String {
     let Syntax { source, parse, vocabulary } = syntax;
     let is_space = |symbol: &Symbol| symbol.category() == Some(Category::Space);
     // In a language without whitespace, an added space would make another sentence.
-    let may_space = vocabulary.symbols.iter().any(|it| is_space(it) && it.definition.is_some());
+    let separates = |it: &Symbol| it.definition.is_some() || it.name == WHITESPACE;
+    let may_space = vocabulary.symbols.iter().any(|it| is_space(it) && separates(it));
+    let mut last: Option<(&str, &Symbol)> = None;
     let (mut text, mut space, mut is_at_repair) = (String::new(), "", false);
     for node in leaves {
         let SyntaxNode { site, mark, .. } = parse.tree[node];
@@ -67,9 +72,12 @@ fn spelt(syntax: Syntax<'_>, leaves: impl Iterator<Item = NodeId>) -> String {
         if mark == Mark::Skipped || word.is_empty() {
             continue;
         }
-        if is_at_repair && may_space && space.is_empty() && wants_space(&text, word, source) {
+        let next = (word, &vocabulary[site]);
+        let is_cramped = |last| wants_space([last, next], syntax);
+        if is_at_repair && may_space && space.is_empty() && last.is_some_and(is_cramped) {
             space = " ";
         }
+        last = Some(next);
         text.extend([if text.is_empty() { "" } else { space }, word]);
         (space, is_at_repair) = ("", mark != Mark::Typed);
     }
@@ -77,9 +85,21 @@ fn spelt(syntax: Syntax<'_>, leaves: impl Iterator<Item = NodeId>) -> String {
 }
 
 /// Whether two pieces that a repair brought together would read as one word, or look cramped.
-fn wants_space(before: &str, after: &str, source: &str) -> bool {
-    let is_one_word =
-        before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+fn wants_space(pair: [(&str, &Symbol); 2], syntax: Syntax<'_>) -> bool {
+    let [(before, _), (after, _)] = pair;
+    let is_letter = |(word, symbol): &(&str, &Symbol)| word.len() == 1 && symbol.spelling.is_some();
+    let is_keyword = |piece: &(&str, &Symbol)| {
+        piece.1.category() == Some(Category::Keyword) && !is_letter(piece)
+    };
+    let is_one_word = before.ends_with(char::is_alphanumeric)
+        && after.starts_with(char::is_alphanumeric)
+        && !pair.iter().all(is_letter);
+    let mut spellings = syntax.vocabulary.symbols.iter().filter_map(|it| it.spelling.as_deref());
+    let is_one_token = spellings.any(|spelling| {
+        let rest = spelling.strip_prefix(before).and_then(|rest| rest.chars().next());
+        rest.is_some_and(|next| after.starts_with(next))
+    });
     let is_snug = before.ends_with(['(', '[']) || after.starts_with([')', ']', ';', ',']);
-    is_one_word || (source.contains(' ') && !is_snug)
+    let is_airy = syntax.source.contains(' ') || pair.iter().any(is_keyword);
+    is_one_word || is_one_token || (is_airy && !is_snug)
 }

@@ -22,7 +22,7 @@ fn sentences_come_shortest_first_and_the_one_in_source_is_lit() {
 
 #[test]
 fn each_sentence_replaces_the_source_by_a_text_that_is_read_as_it() {
-    for grammar in [ARITHMETIC, NESTED, "S → hex S | num\nhex = /#[0-9a-f]+/", "S → ab | a b S"]
+    for grammar in [ARITHMETIC, NESTED, "S → hex S | num\nhex = /#[0-9a-f]+/", "S → 'ab' | a b S"]
     {
         let mut page = Page::new(Topic::Sentences, grammar, "old");
         for index in 0..12 {

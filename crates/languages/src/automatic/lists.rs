@@ -10,6 +10,7 @@ impl Parts<'_> {
         let mut is_list = flat.len() > 1
             && !self.is_same(flat[0], node)
             && self.label(node).is_none()
+            && !self.place(node).is_nesting
             && flat.iter().all(|&part| self.is_item(part));
         while let [.., before, tail] = flat[..] {
             let is_own = self.is_same(tail, node);

@@ -20,6 +20,8 @@ pub struct Place {
     pub is_tail: bool,
     /// A rule whose recursion only repeats an item.
     pub is_list: bool,
+    /// A rule whose recursion nests phrases, as in `S → iEtS | a`, and so makes no list.
+    pub is_nesting: bool,
     /// A word that stands for a phrase, as `cond` does in `if cond then stmt`.
     pub is_operand: bool,
     /// The sign that a token's name stands for, as `LPAREN` does for `(`.

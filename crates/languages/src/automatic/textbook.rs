@@ -6,8 +6,8 @@ use super::places::{Place, Places, label_around};
 use crate::textbook::Symbols;
 use base::Span;
 use base::syntax::Category;
-use cfg::{Grammar, NonterminalId, Rule, Symbol, TerminalId};
-use rustc_hash::FxHashSet;
+use cfg::{Grammar, NonterminalId, Rule, RuleId, Symbol, TerminalId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Words that are keywords wherever they stand.
 const KEYWORDS: &str = "begin break by case class continue def default do done downto elif else elseif \
@@ -38,14 +38,14 @@ fn is_among(words: &str, name: &str) -> bool {
 impl Places {
     /// `text` is the grammar's.
     pub(crate) fn of_textbook(grammar: &Grammar, symbols: &Symbols, text: &str) -> Places {
+        let mut shapes = Shapes::new(grammar, symbols, text);
+        shapes.made_labels = shapes.labels_for_twins(symbols);
         let mut labelled: Vec<(Span, &str)> = grammar
-            .rules()
-            .iter()
-            .filter_map(|rule| Some((rule.span, rule.label.as_deref()?)))
+            .rule_ids()
+            .filter_map(|id| Some((grammar[id].span, shapes.label(id)?)))
             .collect();
         labelled.sort_by_key(|(span, _)| span.start);
         let (alternatives, labels): (Vec<Span>, Vec<&str>) = labelled.into_iter().unzip();
-        let shapes = Shapes::new(grammar, symbols, text);
 
         let of_symbol = |symbol: Symbol| match symbol {
             Symbol::Terminal(id) => shapes.terminals[id.0 as usize],
@@ -54,6 +54,7 @@ impl Places {
                 Place {
                     is_tail: shapes.is_tail(id),
                     is_list: shapes.is_list(id),
+                    is_nesting: shapes.is_nesting(id),
                     names_empty: empty
                         .filter(|rule| rule.label.is_some())
                         .and_then(|rule| label_around(&alternatives, Some(rule.span))),
@@ -89,16 +90,22 @@ impl Places {
     }
 }
 
-struct Shapes<'a> {
-    grammar: &'a Grammar,
-    terminals: Vec<Place>,
+pub(super) struct Shapes<'a> {
+    pub grammar: &'a Grammar,
+    pub terminals: Vec<Place>,
     is_separator: Vec<bool>,
+    made_labels: FxHashMap<RuleId, String>,
 }
 
 impl<'a> Shapes<'a> {
     fn new(grammar: &'a Grammar, symbols: &Symbols, text: &str) -> Shapes<'a> {
         let count = grammar.terminals().len();
-        let mut shapes = Shapes { grammar, terminals: Vec::new(), is_separator: Vec::new() };
+        let mut shapes = Shapes {
+            grammar,
+            terminals: Vec::new(),
+            is_separator: Vec::new(),
+            made_labels: FxHashMap::default(),
+        };
         let [mut is_quoted, mut leads, mut stands_alone, mut joins] =
             [(); 4].map(|()| vec![false; count]);
         for rule in grammar.rules() {
@@ -143,7 +150,22 @@ impl<'a> Shapes<'a> {
         grammar.rules_of(left).iter().map(move |&rule| &grammar[rule])
     }
 
-    fn is_helper(&self, symbol: Symbol) -> bool {
+    fn label(&self, rule: RuleId) -> Option<&str> {
+        self.grammar[rule].label.as_ref().or(self.made_labels.get(&rule)).map(String::as_str)
+    }
+
+    /// A rule has its own name before its end, or after more than one item.
+    fn is_nesting(&self, id: NonterminalId) -> bool {
+        let own = Symbol::Nonterminal(id);
+        let is_item = |symbol: &&Symbol| {
+            !symbol.terminal().is_some_and(|it| self.is_separator[it.0 as usize])
+        };
+        self.rules(id).filter_map(|rule| rule.right.split_last()).any(|(&last, before)| {
+            before.contains(&own) || last == own && before.iter().filter(is_item).count() > 1
+        })
+    }
+
+    pub fn is_helper(&self, symbol: Symbol) -> bool {
         matches!(symbol, Symbol::Nonterminal(id) if self.grammar[id].is_helper)
     }
 
@@ -188,7 +210,7 @@ impl<'a> Shapes<'a> {
     }
 
     /// Its rules recur on one side only, and end with nothing or with one more of the same item.
-    fn is_list(&self, id: NonterminalId) -> bool {
+    pub fn is_list(&self, id: NonterminalId) -> bool {
         let own = Symbol::Nonterminal(id);
         let is_part = |symbol: &Symbol| match *symbol {
             Symbol::Terminal(id) => !self.is_separator[id.0 as usize],
@@ -200,7 +222,7 @@ impl<'a> Shapes<'a> {
         let recurs_once = |rule: &&Rule| rule.right.iter().filter(|&&it| it == own).count() == 1;
         let items: FxHashSet<Vec<Symbol>> = links.iter().map(|rule| item(rule)).collect();
         !links.is_empty()
-            && self.rules(id).all(|rule| rule.label.is_none())
+            && self.grammar.rules_of(id).iter().all(|&rule| self.label(rule).is_none())
             && links.iter().all(recurs_once)
             && (links.iter().all(|rule| rule.right.first() == Some(&own))
                 || links.iter().all(|rule| rule.right.last() == Some(&own)))

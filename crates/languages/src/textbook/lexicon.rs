@@ -2,6 +2,7 @@
 //!
 //! The kinds are numbered as in the vocabulary: the terminals, the `%skip` patterns, then whitespace.
 
+use crate::repaired::WHITESPACE;
 use automata::{
     CharSet, Definition, Dfa, Expr, ExprId, Log, NamedDfa, Pattern, Regex, Row, State, Subsets,
     TooLarge, thompson_of_tokens,
@@ -71,7 +72,7 @@ impl Lexicon {
             definition.skipped.iter().map(|it| of_pattern(&it.text, it.root, it.span.start)),
         );
         let space = lexicon.class("space", &[('\t', '\r'), (' ', ' ')]);
-        lexicon.kinds.push(of_pattern("whitespace", space, u32::MAX));
+        lexicon.kinds.push(of_pattern(WHITESPACE, space, u32::MAX));
         lexicon
     }
 

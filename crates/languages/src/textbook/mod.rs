@@ -10,6 +10,7 @@ mod lexer;
 mod lexicon;
 mod outlook;
 mod parses;
+mod reasons;
 mod recovery;
 mod symbols;
 mod trees;

@@ -147,12 +147,10 @@ impl ContextFree {
             repair.run(parser, scanner, failure.clone()).or_else(|_| {
                 repair.cut_short(parser, scanner, &failure).map(|(tree, error)| (tree, vec![error]))
             })?;
-        if let Some((first, prefix)) = diagnostics
-            .first_mut()
-            .zip(valid_prefix(source, &input.spans[..rejection.valid_prefix]))
-        {
-            first.hint =
-                Some(first.hint.iter().fold(prefix, |prefix, hint| format!("{prefix}; {hint}")));
+        if let Some(first) = diagnostics.first_mut() {
+            let prefix = valid_prefix(source, &input.spans[..rejection.valid_prefix]);
+            let hints = [self.reason(source, input, rejection), prefix, first.hint.take()];
+            first.hint = hints.into_iter().flatten().reduce(|all, hint| format!("{all}; {hint}"));
         }
         Ok((tree, diagnostics))
     }

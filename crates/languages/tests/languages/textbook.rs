@@ -197,7 +197,7 @@ fn two_grammars_are_compared_by_their_tokens() {
     };
     assert_eq!(compare(LADDER, AMBIGUOUS), None);
     assert_eq!(compare("E → id + E | id", "e → e PLUS ident | ident\nPLUS = /\\+/"), None);
-    assert_eq!(compare("S → ab S | ε", "S → S a b | ε"), None);
+    assert_eq!(compare("S → 'ab' S | ε", "S → S a b | ε"), None);
     assert_eq!(compare("S → <=", "S → < ="), Some(("<=".into(), Side::First)));
     assert_eq!(compare("S → c | b | a", "S → c"), Some(("a".into(), Side::First)));
     assert_eq!(
@@ -222,9 +222,61 @@ fn a_grammar_is_compared_with_an_expression_by_characters() {
     };
     assert_eq!(compare("S → aSb | ε", "a*b*"), Ok(Some(("a".into(), Side::Second))));
     assert_eq!(compare("S → aS | Sb | ε", "a*b*"), Ok(None));
-    assert_eq!(compare("S → ab S | ε", "(ab)*"), Ok(None));
+    assert_eq!(compare("S → 'ab' S | ε", "(ab)*"), Ok(None));
     assert_eq!(compare("S → a | b", "[a-c]"), Ok(Some(("c".into(), Side::Second))));
     assert_eq!(compare("S → aSb | ab", "ab"), Ok(Some(("aabb".into(), Side::First))));
     assert_eq!(compare("L → L , id | id", "id(,id)*"), Ok(None));
     assert_eq!(compare("L → id", "[a-z]+"), Err("id".into()));
+}
+
+#[test]
+fn a_rejection_names_the_cause_that_the_rules_do_not_show() {
+    let hint = |grammar, source| {
+        let parse = load(grammar).parse(source).unwrap();
+        format!("{source}: {}\n", parse.diagnostics[0].hint.as_deref().unwrap())
+    };
+    let (joined, compared) =
+        ("S → A B\nA → a | 'ab'\nB → b", "%nonassoc < >\nE → E < E | E > E | num");
+    let hints = [
+        hint(joined, "ab"),
+        hint(joined, "ab a"),
+        hint("T → id | id < T > | T >> T", "a<b<c>>"),
+        hint(compared, "1<2<3"),
+        hint(compared, "1<<3"),
+        hint("E → E + T | T\nT → int | int * T | ( E )", "2 * 3"),
+        hint("S → var = string", "x = 1"),
+        hint("S → var = string", "var = 1"),
+    ];
+    expect![[r#"
+        ab: `ab` is read as one token, the longest match, and with `a b` for it the input is accepted; `ab` is a valid prefix; it can be finished with `b`
+        ab a: `ab` is a valid prefix; try `b` in place of `a`
+        a<b<c>>: `>>` is read as one token, the longest match, and with `> >` for it the input is accepted; `a<b<c>>` is a valid prefix; it can be finished with an id, then `> >`
+        1<2<3: the rules as written derive this input, but the declaration `%nonassoc < >` forbids it; `1<2` is a valid prefix; try deleting `<3`
+        1<<3: `1<` is a valid prefix; try deleting `<`
+        2 * 3: the terminal `int` matches only that very word: for it to match `2`, call it `num` or add the line `int = /[0-9]+/` to the grammar; no token matches `2`; try `int` in place of `2`
+        x = 1: the terminal `var` matches only that very word: for it to match `x`, call it `id` or add the line `var = /[A-Za-z][A-Za-z0-9]*/` to the grammar; no token matches `x`; try `var` in place of `x`
+        var = 1: `var =` is a valid prefix; no token matches `1`; try `string` in place of `1`
+    "#]].assert_eq(&hints.concat());
+}
+
+#[test]
+fn a_repaired_sentence_keeps_its_words_apart() {
+    let heading = |grammar, source| {
+        let language = load(grammar);
+        let parse = language.parse(source).unwrap();
+        let syntax = languages::Syntax { source, parse: &parse, vocabulary: language.vocabulary() };
+        languages::repaired_heading(syntax).unwrap() + "\n"
+    };
+    let program = "<program> → begin <var> = <var> - <var> end\n<var> → A | B | C";
+    let headings = [
+        heading(program, "a-b-c"),
+        heading("S → aSb | ε", "aab"),
+        heading("S → < = | <= a a a", "<"),
+    ];
+    expect![[r#"
+        Not in the language: this is the tree for `begin A=A-A end`
+        Not in the language: this is the tree for `aabb`
+        Not in the language: this is the tree for `< =`
+    "#]]
+    .assert_eq(&headings.concat());
 }

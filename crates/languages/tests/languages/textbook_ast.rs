@@ -152,3 +152,41 @@ fn deep_trees_need_no_stack() {
         assert_eq!(ast.sexpr(syntax).matches("(+ ").count(), 50_000, "{grammar}");
     }
 }
+
+#[test]
+fn a_nested_statement_is_no_list() {
+    check("S → iEtS | iEtSeS | a\nE → b", &[("ibtibta", "(S i b t (S i b t a))")]);
+    check("S → iEtS | iEtSeS | a\nE → b", &[("ibtaeibta", "(S i b t a e (S i b t a))")]);
+}
+
+#[test]
+fn two_alternatives_never_give_the_same_node() {
+    check(
+        "E → E + T | T\nT → id | id ( E ) | id [ E ] | id . id | ( E )",
+        &[("f(x) + f[x]", "(+ (T_parens f x) (T_brackets f x))"), ("(f.x)", "(T_dot f x)")],
+    );
+    check(
+        "S → for id to id do S | for id downto id do S | other",
+        &[("for a to b do for c downto d do other", "(for_to a b (for_downto c d other))")],
+    );
+    check("L → L , id | L ; id | id", &[("a, b; c", "(L_semicolon (L_comma a b) c)")]);
+    check(
+        include_str!("../../../../examples/factorial.bnf"),
+        &[("f(n) = f(n - 1)", "(Def f n (Call f (- n 1)))")],
+    );
+}
+
+#[test]
+fn what_is_dropped_is_named() {
+    for (grammar, source, expected) in [
+        ("S → aSb | ε", "aabb", "nodes that derive ε"),
+        ("S → aSb | ε", "", "nothing"),
+        ("S → aSb | ab", "aabb", "nothing"),
+        ("S → aS | bc", "abc", "nodes merged into their parents"),
+    ] {
+        let language = load(grammar);
+        let parse = language.parse(source).unwrap();
+        let ast = language.ast(source, &parse, &Variables::new());
+        assert_eq!(ast.dropped, expected, "{grammar} on {source}");
+    }
+}

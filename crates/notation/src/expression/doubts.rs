@@ -81,15 +81,14 @@ pub fn warn_of_e<'a>(
     for (_, span) in
         letters.into_iter().filter(|(_, span)| !span.of(text).contains(['"', '\'', '\\']))
     {
-        let warning =
-            Diagnostic::warning(span, "`e` is read as a letter, and not as the empty string")
-                .with_hint("for the empty string, write `ε` or `eps`");
-        notes.warn(if span.of(text) == "e" {
-            warning.with_fix("Write `ε`", span, "ε")
-        } else {
-            warning
-        });
+        notes.warn(letter_e(text, span));
     }
+}
+
+pub fn letter_e(text: &str, span: Span) -> Diagnostic {
+    let warning = Diagnostic::warning(span, "`e` is read as a letter, and not as the empty string")
+        .with_hint("for the empty string, write `ε` or `eps`");
+    if span.of(text) == "e" { warning.with_fix("Write `ε`", span, "ε") } else { warning }
 }
 
 fn symbol(place: Place, offset: isize) -> Option<char> {

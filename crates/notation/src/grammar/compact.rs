@@ -10,7 +10,7 @@ use base::Diagnostic;
 use base::words::quoted;
 use rustc_hash::FxHashSet;
 
-const KEYWORDS: [&str; 14] = [
+pub const KEYWORDS: [&str; 14] = [
     "if", "then", "else", "while", "do", "begin", "end", "int", "true", "false", "and", "or",
     "not", "print",
 ];

@@ -1,6 +1,7 @@
 //! Warnings and questions about symbols that may not be what they are read as.
 
 use super::compact::is_capital;
+use super::letters;
 use super::names::Names;
 use super::token::{Kind, PLAIN_ARROWS, Statement, Token};
 use crate::notes::{Notes, Stop, joined};
@@ -18,6 +19,12 @@ pub fn symbols(
 ) -> Result<(), Stop> {
     let tokens = || rules.iter().flat_map(|rule| &rule.body);
     let has_capitals = names.nonterminals.iter().all(|known| is_capital(&known.name));
+    if !is_compact {
+        letters::ask_about_runs(text, rules, has_capitals)?;
+    }
+    if has_capitals {
+        letters::warn_of_e(text, rules, notes);
+    }
     let mut seen = FxHashSet::default();
     for word in tokens().filter(|token| token.kind == Kind::Word && seen.insert(&token.text)) {
         if let Some(warning) = terminal(word, names, has_capitals, is_compact) {

@@ -12,6 +12,7 @@ pub mod draft;
 mod ebnf;
 mod labels;
 pub mod layout;
+mod letters;
 mod lexer;
 mod names;
 mod punctuation;

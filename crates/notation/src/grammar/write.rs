@@ -31,6 +31,11 @@ impl TextbookGrammar {
         Writer::new(self, true).text().trim_end().to_owned()
     }
 
+    /// The line that declares a level of precedence, such as `%left + -`.
+    pub fn declaration(&self, level: u32) -> Option<String> {
+        Writer::new(self, false).levels.get(&level).map(declaration)
+    }
+
     /// `grammar`, such as a transformation of this one, with this one's patterns.
     pub fn with_grammar(&self, grammar: Grammar) -> TextbookGrammar {
         let named = self.grammar.terminals().iter().zip(&self.patterns);
@@ -92,15 +97,7 @@ impl<'a> Writer<'a> {
         if grammar.rules().first().map(|rule| rule.left) != Some(grammar.start()) {
             lines.push(format!("%start {}", self.nonterminal(grammar.start())));
         }
-        for (associativity, names) in self.levels.values() {
-            let directive = match associativity {
-                Associativity::Left => "%left",
-                Associativity::Right => "%right",
-                Associativity::None => "%nonassoc",
-                Associativity::Unstated => "%precedence",
-            };
-            lines.push(format!("{directive} {}", names.join(" ")));
-        }
+        lines.extend(self.levels.values().map(declaration));
         lines.extend(
             grammar.rules().chunk_by(|a, b| a.left == b.left).map(|rules| self.rules(rules)),
         );
@@ -169,6 +166,16 @@ impl<'a> Writer<'a> {
     fn nonterminal(&self, id: NonterminalId) -> String {
         name(&self.grammar[id].name)
     }
+}
+
+fn declaration((associativity, names): &(Associativity, Vec<String>)) -> String {
+    let directive = match associativity {
+        Associativity::Left => "%left",
+        Associativity::Right => "%right",
+        Associativity::None => "%nonassoc",
+        Associativity::Unstated => "%precedence",
+    };
+    format!("{directive} {}", names.join(" "))
 }
 
 /// A word as it is, and anything else in angle brackets.

@@ -114,7 +114,7 @@ impl Kinds {
         let comment = SymbolId(symbols.len() as u16);
         symbols.extend([
             kind("comment".to_owned(), Category::Comment),
-            kind("whitespace".to_owned(), Category::Space),
+            kind(crate::repaired::WHITESPACE.to_owned(), Category::Space),
         ]);
         let all = Symbols::of_tokens(grammar, symbols, samples);
         let skipped =
