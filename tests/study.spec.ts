@@ -65,7 +65,7 @@ test("a pest parser is stepped through a backtrack", async ({ playground, page }
   await expect(playground.lit("Source")).toHaveText("12");
   await expect(playground.lit("Grammar")).toHaveText("t");
   await button(view, "Step forward").click();
-  await expect(view.getByRole("treeitem")).toHaveText(["e0", "t6"]);
+  await expect(view.getByRole("treeitem")).toHaveText(["e1", "t7"]);
 });
 
 test("a sentence is a click from its tree, and the click can be undone", async ({

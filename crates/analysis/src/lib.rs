@@ -6,6 +6,7 @@
 //! A *conflict* is a cell that holds more than one action.
 
 mod analysis;
+mod augmenting;
 mod bits;
 mod explain;
 mod graph;
@@ -23,6 +24,7 @@ mod verdict;
 pub mod wording;
 
 pub use analysis::{Analysis, Conventions};
+pub use augmenting::typed_augmenting_rule;
 pub use explain::{Cause, Conflict, Continuation, Explainer, Explanation, Remedy};
 pub use ll::LlTable;
 pub use lookahead::Lookahead;

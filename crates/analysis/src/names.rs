@@ -27,6 +27,14 @@ impl Analysis {
         self.label_name(terminal.map_or(Label::End, |id| Label::Symbol(Symbol::Terminal(id))))
     }
 
+    /// In a set, where it must not be taken for a comma or a brace of the set's own.
+    pub fn member_name(&self, member: Lookahead) -> String {
+        match self.lookahead_name(member) {
+            name @ ("," | "{" | "}") => format!("'{name}'"),
+            name => name.to_owned(),
+        }
+    }
+
     /// As in `+ ) $`.
     pub fn lookahead_names(&self, lookaheads: &[Lookahead]) -> String {
         Vec::from_iter(lookaheads.iter().map(|&it| self.lookahead_name(it))).join(" ")

@@ -19,6 +19,33 @@ impl Sets {
         grammar.nonterminal_ids().filter(|id| groups[id.0 as usize].is_some()).collect()
     }
 
+    /// The nonterminals that derive just themselves.
+    pub fn cyclic(&self, grammar: &Grammar) -> Vec<NonterminalId> {
+        let alone = |&rule: &RuleId| {
+            let right = &grammar[rule].right[..];
+            let mut solid = right.iter().filter(|it| !self.vanishes(it));
+            nonterminals_in(match (solid.next(), solid.next()) {
+                (None, _) => right,
+                (Some(only), None) => std::slice::from_ref(only),
+                _ => &[],
+            })
+        };
+        let edges = |left| grammar.rules_of(left).iter().flat_map(alone).map(|id| id.0).collect();
+        let groups = cycles(&Vec::from_iter(grammar.nonterminal_ids().map(edges)));
+        grammar.nonterminal_ids().filter(|id| groups[id.0 as usize].is_some()).collect()
+    }
+
+    /// The nonterminals with several rules that derive ε.
+    pub fn null_ambiguous(&self, grammar: &Grammar) -> Vec<NonterminalId> {
+        let is_empty = |&&rule: &&RuleId| grammar[rule].right.iter().all(|it| self.vanishes(it));
+        let has_two = |&id: &_| grammar.rules_of(id).iter().filter(is_empty).nth(1).is_some();
+        grammar.nonterminal_ids().filter(has_two).collect()
+    }
+
+    fn vanishes(&self, symbol: &Symbol) -> bool {
+        symbol.nonterminal().is_some_and(|id| self.is_nullable(id))
+    }
+
     /// Nonterminals have the same group if each can start with the other.
     pub(crate) fn left_recursive_groups(&self, grammar: &Grammar) -> Vec<Option<usize>> {
         let corners = |left: NonterminalId| {

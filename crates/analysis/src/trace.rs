@@ -87,6 +87,8 @@ pub struct StackEntry {
 pub struct Trace {
     pub method: Method,
     pub input: Vec<TerminalId>,
+    /// Text after `input` that is no terminal, at which the parser stops.
+    pub stray: Option<String>,
     /// At least one. The outcome is that of the last.
     pub steps: Vec<TraceStep>,
     pub outcome: Outcome,
@@ -103,9 +105,21 @@ impl Analysis {
         input: &[TerminalId],
         choices: &[usize],
     ) -> Result<Trace, TooLarge> {
+        self.trace_up_to(method, input, None, choices)
+    }
+
+    /// The same, where `input` may be followed by [`Trace::stray`] and not by the end.
+    pub fn trace_up_to(
+        &self,
+        method: Method,
+        input: &[TerminalId],
+        stray: Option<String>,
+        choices: &[usize],
+    ) -> Result<Trace, TooLarge> {
         let mut trace = Trace {
             method,
             input: input.to_vec(),
+            stray,
             steps: Vec::new(),
             outcome: Outcome::PastLimit,
             sketch: Sketch::default(),
@@ -137,10 +151,11 @@ impl Trace {
         self.down_from(self.steps[step].top).map(entry).chain([bottom])
     }
 
-    /// The input that is unread at a step, with the end marker.
+    /// The input that is unread at a step, with the end marker unless stray text comes first.
     pub fn remaining(&self, analysis: &Analysis, step: usize) -> impl Iterator<Item = Lookahead> {
         let grammar = analysis.grammar();
-        let positions = self.steps[step].position as usize..=self.input.len();
+        let positions = self.steps[step].position as usize
+            ..self.input.len() + usize::from(self.stray.is_none());
         positions.map(move |position| Lookahead::at(grammar, &self.input, position))
     }
 
@@ -190,6 +205,13 @@ impl Trace {
     ) -> Result<usize, Outcome> {
         if self.steps.len() > limits::TRACE_STEPS || self.links.len() > limits::TREE_NODES {
             return Err(Outcome::PastLimit);
+        }
+        if let Some(step) = self.steps.last_mut()
+            && self.stray.is_some()
+            && step.position as usize == self.input.len()
+        {
+            step.cell = None;
+            return Err(Outcome::Error { expected: expected() });
         }
         let picked = match options.len() {
             0 => return Err(Outcome::Error { expected: expected() }),

@@ -10,10 +10,11 @@ mod unit_rules;
 pub use substitution::substitute;
 
 use crate::TooLarge;
-use crate::wording::listed;
+use crate::wording::{code, listed};
 use base::words::quoted;
-use cfg::{Grammar, NonterminalId};
+use cfg::{Grammar, NonterminalId, RuleId};
 use draft::Draft;
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transformation {
@@ -79,7 +80,14 @@ impl Transformation {
                 (show_helpers(grammar), "The grammar is plain BNF already.")
             }
         };
-        Transformed::of(grammar, change, idle)
+        let mut transformed = Transformed::of(grammar, change, idle)?;
+        if let Some(new) = transformed.grammar.as_ref().filter(|_| self != Self::RemoveUseless)
+            && let Some(loss) = loss(grammar, new)
+        {
+            let sentence = format!("{loss} {}", transformed.sentence.trim_start());
+            transformed.sentence = sentence.trim_end().to_owned();
+        }
+        Ok(transformed)
     }
 }
 
@@ -98,6 +106,36 @@ impl Transformed {
         }
         Ok(Transformed { grammar: Some(new), sentence })
     }
+}
+
+/// Those of `ids` that have rules in `new`, and those that have none.
+fn kept_and_gone(
+    old: &Grammar,
+    new: &Grammar,
+    ids: Vec<NonterminalId>,
+) -> (Vec<NonterminalId>, Vec<NonterminalId>) {
+    let kept = FxHashSet::from_iter(new.rules().iter().map(|rule| &new[rule.left].name));
+    ids.into_iter().partition(|&id| kept.contains(&old[id].name))
+}
+
+/// What went because it derives nothing, which is seldom what its author meant.
+fn loss(old: &Grammar, new: &Grammar) -> Option<String> {
+    let (_, gone) = kept_and_gone(old, new, cfg::unproductive(old));
+    let is_gone = FxHashSet::from_iter(gone.iter().copied());
+    let mentions = |&id: &RuleId| {
+        let used = old[id].right.iter().filter_map(|it| it.nonterminal());
+        used.chain([old[id].left]).any(|it| is_gone.contains(&it))
+    };
+    let rules = Vec::from_iter(old.rule_ids().filter(mentions));
+    (!rules.is_empty()).then(|| {
+        format!(
+            "{} {} no string of terminals: is a base case missing? So {} {} removed.",
+            names(old, &gone),
+            if gone.len() == 1 { "derives" } else { "derive" },
+            listed(rules.iter().map(|&id| code(&old.spell_rule(id))), "and"),
+            if rules.len() == 1 { "is" } else { "are" },
+        )
+    })
 }
 
 fn has_precedence(grammar: &Grammar) -> bool {

@@ -111,11 +111,29 @@ pub struct GridBlock {
     pub is_prose: bool,
     /// The column that starts its second half.
     pub divider: Option<u32>,
+    /// Whether long cells take several lines. Then all its rows are sent.
+    pub wraps: bool,
+    /// Where columns are too many to send, the pixel at which each ends. Without, all are alike.
+    pub column_ends: Vec<u32>,
 }
 
 impl GridBlock {
     /// A grid with no more rows, or no more columns, is sent with all of them.
     pub const WHOLE: u32 = 64;
+    const USUAL_WIDTH: u32 = 96;
+
+    /// The width of the columns before this one, in a grid with too many to send.
+    pub fn left_of(&self, column: u32) -> u32 {
+        let end = column.checked_sub(1).and_then(|it| self.column_ends.get(it as usize));
+        end.copied().unwrap_or(column * Self::USUAL_WIDTH)
+    }
+
+    pub fn column_at(&self, pixel: u32) -> u32 {
+        match self.column_ends.is_empty() {
+            true => pixel / Self::USUAL_WIDTH,
+            false => self.column_ends.partition_point(|&end| end <= pixel) as u32,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

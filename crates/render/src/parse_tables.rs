@@ -21,8 +21,8 @@ fn table<'a>(
 }
 
 fn set(analysis: &Analysis, members: Vec<Lookahead>, has_empty: bool) -> String {
-    let names = members.into_iter().map(|member| analysis.lookahead_name(member));
-    match Vec::from_iter(names.chain(has_empty.then_some("ε"))).join(", ") {
+    let names = members.into_iter().map(|member| analysis.member_name(member));
+    match Vec::from_iter(names.chain(has_empty.then(|| "ε".to_owned()))).join(", ") {
         names if names.is_empty() => "∅".to_owned(),
         names => format!("{{ {names} }}"),
     }
@@ -39,7 +39,8 @@ fn ll_cell(analysis: &Analysis, ll: &LlTable, row: NonterminalId, column: Lookah
 
 fn lr_cell(lr: &LrTable, state: State, column: Lookahead) -> String {
     let mark = if lr.settled_at(state, column).is_empty() { "" } else { SETTLED_MARK };
-    Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/") + mark
+    let actions = Vec::from_iter(lr.actions(state, column).map(|it| it.short())).join("/");
+    if actions.is_empty() && !mark.is_empty() { format!("err{mark}") } else { actions + mark }
 }
 
 impl Table {
@@ -180,9 +181,9 @@ impl Table {
             if trace.method != Method::Ll1 {
                 stack.reverse();
             }
-            let input = first_few(
-                trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it).to_owned()),
-            );
+            let terminals = trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it));
+            let stray = trace.stray.iter().flat_map(|text| [text.as_str(), "…"]);
+            let input = first_few(terminals.chain(stray).map(str::to_owned));
             vec![
                 (step + 1).to_string(),
                 stack.join(" "),

@@ -11,9 +11,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-/// In pixels, as in `boards.css`. Columns have this width only where there are too many to send.
+/// In pixels, as in `boards.css`.
 const ROW_HEIGHT: u32 = 24;
-const COLUMN_WIDTH: u32 = 96;
 /// Rows and columns that are asked for on each side of those in sight.
 const SLACK: u32 = 12;
 
@@ -41,9 +40,9 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
     // The cell that the arrow keys start from.
     let cursor = use_state_eq(|| None::<(u32, u32)>);
     use_effect_with((grid.reveal, grid.row_count, grid.column_count), {
-        let (scroller, is_wide) = (scroller.clone(), is_wide(grid));
+        let (scroller, grid) = (scroller.clone(), grid.clone());
         move |&(cell, ..)| {
-            scroller.cast().zip(cell).into_iter().for_each(|it| reveal(it.0, it.1, is_wide))
+            scroller.cast().zip(cell).into_iter().for_each(|it| reveal(it.0, it.1, &grid))
         }
     });
 
@@ -63,7 +62,7 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         move |event: KeyboardEvent| {
             let to = moved(&grid, from, &event.key())?;
             event.prevent_default();
-            reveal(scroller.cast()?, to, is_wide(&grid));
+            reveal(scroller.cast()?, to, &grid);
             Some(to)
         }
     });
@@ -79,7 +78,9 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
     let line = |(row, cells): (u32, &Vec<Cell>)| {
         let cursor = cursor.filter(|cursor| cursor.0 == row).map(|cursor| cursor.1);
         let (cells, columns, prefix) = (cells.clone(), columns.clone(), prefix.clone());
-        html! { <Line key={row} {row} {cells} {columns} column_count={grid.column_count} divider={grid.divider} {cursor} {prefix} /> }
+        // The headings alone set the widths.
+        let widths = if row == 0 { widths(grid) } else { Vec::new() };
+        html! { <Line key={row} {row} {widths} {cells} {columns} column_count={grid.column_count} divider={grid.divider} {cursor} {prefix} /> }
     };
     let spacer = |rows: u32| {
         html! { <tr style={format!("height:{}px", rows * ROW_HEIGHT)} aria-hidden="true" hidden={rows == 0} /> }
@@ -88,11 +89,12 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         "transitions",
         "grid",
         is_wide(grid).then_some("is-wide"),
+        grid.wraps.then_some("wraps"),
         grid.is_prose.then_some("is-prose"),
         // Rows that are all there need not be of one height.
         (grid.is_prose && grid.row_count <= GridBlock::WHOLE).then_some("wraps"),
     );
-    let style = is_wide(grid).then(|| format!("width:{}px", grid.column_count * COLUMN_WIDTH));
+    let style = is_wide(grid).then(|| format!("width:{}px", grid.left_of(grid.column_count)));
     let active = cursor.filter(|&place| cell_at(grid, place).is_some()).map(|_| prefix.clone());
     html! {
         <div {class} ref={scroller} onscroll={ask.reform(|_| ())}>
@@ -126,6 +128,8 @@ struct LineProps {
     row: u32,
     cells: Vec<Cell>,
     columns: Range<u32>,
+    /// What [`widths`] gives, or nothing.
+    widths: Vec<u32>,
     column_count: u32,
     divider: Option<u32>,
     cursor: Option<u32>,
@@ -135,10 +139,21 @@ struct LineProps {
 
 #[component]
 fn Line(
-    &LineProps { row, ref cells, ref columns, column_count, divider, cursor, ref prefix }: &LineProps,
+    &LineProps {
+        row,
+        ref cells,
+        ref columns,
+        ref widths,
+        column_count,
+        divider,
+        cursor,
+        ref prefix,
+    }: &LineProps,
 ) -> Html {
     let dispatch = use_dispatch();
+    let width = |index: u32| widths.get(index as usize).map(|it| format!("width:{it}px"));
     let cell = |(column, cell): (u32, &Cell)| {
+        let style = width(if column == 0 { 0 } else { column - columns.start + 2 });
         // The corner of a table of pairs is empty, and so heads nothing.
         let is_heading = (row == 0 || column == 0) && !cell.text.is_empty();
         let scope = is_heading.then_some(if row == 0 { "col" } else { "row" });
@@ -157,6 +172,7 @@ fn Line(
                 key={column}
                 {class}
                 {scope}
+                {style}
                 title={tip.cloned()}
                 aria-colindex={(column + 1).to_string()}
                 aria-selected={(cell.look == Look::Lit).then_some("true")}
@@ -169,19 +185,19 @@ fn Line(
             </@>
         }
     };
-    let spacer = |count: u32| {
-        html! { <td class="gap" style={format!("width:{}px", count * COLUMN_WIDTH)} aria-hidden="true" hidden={count == 0} /> }
+    let spacer = |count: u32, index: u32| {
+        html! { <td class="gap" style={width(index)} aria-hidden="true" hidden={count == 0} /> }
     };
     let is_wide = column_count > GridBlock::WHOLE;
     html! {
         <tr aria-rowindex={(row + 1).to_string()}>
             {cell((0, &cells[0]))}
             if is_wide {
-                {spacer(columns.start - 1)}
+                {spacer(columns.start - 1, 1)}
             }
             <>{for columns.clone().zip(&cells[1..]).map(cell)}</>
             if is_wide {
-                {spacer(column_count - columns.end)}
+                {spacer(column_count - columns.end, columns.len() as u32 + 2)}
             }
         </tr>
     }
@@ -189,6 +205,17 @@ fn Line(
 
 fn is_wide(grid: &GridBlock) -> bool {
     grid.column_count > GridBlock::WHOLE
+}
+
+/// In a wide grid, those of the headings, a gap, each column that was sent, and another gap.
+fn widths(grid: &GridBlock) -> Vec<u32> {
+    if !is_wide(grid) {
+        return Vec::new();
+    }
+    let Range { start, end } = grid.window.columns;
+    let edges = [0, 1].into_iter().chain(start..=end).chain([grid.column_count]);
+    let edges = Vec::from_iter(edges.map(|column| grid.left_of(column)));
+    edges.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
 fn cell_at(grid: &GridBlock, (row, column): (u32, u32)) -> Option<&Cell> {
@@ -220,11 +247,11 @@ fn moved(grid: &GridBlock, from: Option<(u32, u32)>, key: &str) -> Option<(u32, 
 
 /// The window to ask for, if the one that was sent does not cover what is in sight.
 fn missing(grid: &GridBlock, scroller: &Element) -> Option<Window> {
-    if grid.row_count.max(grid.column_count) <= GridBlock::WHOLE {
+    if grid.wraps || grid.row_count.max(grid.column_count) <= GridBlock::WHOLE {
         return None;
     }
-    let in_sight = |offset: i32, length: i32, pitch: u32, count: u32, slack: u32| {
-        let (first, last) = (offset.max(0) as u32 / pitch, (offset + length).max(0) as u32 / pitch);
+    let in_sight = |offset: i32, length: i32, at: &dyn Fn(u32) -> u32, count: u32, slack: u32| {
+        let (first, last) = (at(offset.max(0) as u32), at((offset + length).max(0) as u32));
         if count <= GridBlock::WHOLE {
             1..count
         } else {
@@ -235,14 +262,14 @@ fn missing(grid: &GridBlock, scroller: &Element) -> Option<Window> {
         rows: in_sight(
             scroller.scroll_top(),
             scroller.client_height(),
-            ROW_HEIGHT,
+            &|pixel| pixel / ROW_HEIGHT,
             grid.row_count,
             slack,
         ),
         columns: in_sight(
             scroller.scroll_left(),
             scroller.client_width(),
-            COLUMN_WIDTH,
+            &|pixel| grid.column_at(pixel),
             grid.column_count,
             slack / 2,
         ),
@@ -255,14 +282,15 @@ fn missing(grid: &GridBlock, scroller: &Element) -> Option<Window> {
 }
 
 /// Waits for the next frame, since measuring any sooner would make the browser lay out twice.
-fn reveal(scroller: Element, (row, column): (u32, u32), is_wide: bool) {
+fn reveal(scroller: Element, (row, column): (u32, u32), grid: &Rc<GridBlock>) {
+    let grid = grid.clone();
     // How far to scroll, for a cell at `start` in a scroller whose first `fixed` pixels stay put.
     let shift = |start: f64, length: f64, fixed: f64, room: f64| {
         let is_seen = start >= fixed - 1.0 && start + length <= room + 1.0;
         if is_seen { 0.0 } else { start + length / 2.0 - room.midpoint(fixed) }
     };
     let scroll = Closure::once_into_js(move || {
-        let (height, width) = (f64::from(ROW_HEIGHT), f64::from(COLUMN_WIDTH));
+        let (height, left) = (f64::from(ROW_HEIGHT), |it| f64::from(grid.left_of(it)));
         let drawn =
             scroller.query_selector(&format!("[aria-rowindex='{}']", row + 1)).ok().flatten();
         let (top, length) = match drawn.map(|line| line.get_bounding_client_rect()) {
@@ -280,8 +308,9 @@ fn reveal(scroller: Element, (row, column): (u32, u32), is_wide: bool) {
         };
         let across = match (heading(0), heading(column)) {
             _ if column == 0 => None,
-            _ if is_wide => {
-                Some((f64::from(column) * width - f64::from(scroller.scroll_left()), width, width))
+            _ if is_wide(&grid) => {
+                let start = left(column) - f64::from(scroller.scroll_left());
+                Some((start, left(column + 1) - left(column), left(1)))
             }
             (Some(first), Some(own)) => {
                 Some((own.left() - first.left(), own.width(), first.width()))

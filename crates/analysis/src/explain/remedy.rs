@@ -3,7 +3,7 @@
 use super::places::Places;
 use super::{Cause, Conflict, Continuation};
 use crate::{Cell, Corner, Item, Move};
-use cfg::{RuleId, Symbol};
+use cfg::{NonterminalId, RuleId, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
@@ -22,6 +22,11 @@ pub enum Remedy {
     Disambiguate,
     /// Rewrite the grammar so that the parser can read on before it chooses.
     Postpone,
+}
+
+/// As in `S' → ε | else S`.
+fn is_optional_end(left: NonterminalId, empty: &[Symbol], other: &[Symbol]) -> bool {
+    empty.is_empty() && other.len() > 1 && !other.contains(&Symbol::Nonterminal(left))
 }
 
 pub fn choose(
@@ -45,14 +50,12 @@ pub fn choose(
             let rules: Vec<RuleId> = firsts.filter_map(|item| item.rule).collect();
             let leads =
                 |right| sets.leading(right).iter().any(|&it| sets.can_start_with(it, lookahead));
-            let is_optional_end = |(empty, other): (&[Symbol], &[Symbol])| {
-                empty.is_empty() && other.len() > 1 && !other.contains(&Symbol::Nonterminal(left))
-            };
             match sets.left_cycle_by(grammar, left, &rules) {
                 Some(cycle) => Remedy::RemoveLeftRecursion(cycle),
                 None if !first.is_empty() && first.first() == second.first() => Remedy::LeftFactor,
                 None if is_ambiguous
-                    && [(first, second), (second, first)].into_iter().any(is_optional_end) =>
+                    && (is_optional_end(left, first, second)
+                        || is_optional_end(left, second, first)) =>
                 {
                     Remedy::DanglingEnd
                 }
@@ -69,7 +72,19 @@ pub fn choose(
                 .is_some_and(|it| matches!(conflict.options[it.option].0, Move::Shift(_)));
             let has_terminal = second.iter().any(|symbol| symbol.nonterminal().is_none());
             let ends_open = second.last().is_some_and(|symbol| symbol.nonterminal().is_some());
+            let [ending, reduced] =
+                [items.first(), items.last()].map(|it| Some(grammar[it?.rule?].left));
+            // The ending is a nonterminal of its own, which is empty or is left off.
+            let is_own_ending = |ending: NonterminalId| {
+                let whole = (&Symbol::Nonterminal(ending), second);
+                let extends = |&id: &RuleId| grammar[id].right.split_last() == Some(whole);
+                (reduced == Some(ending) && is_optional_end(ending, second, first))
+                    || (has_terminal
+                        && ends_open
+                        && reduced.is_some_and(|it| grammar.rules_of(it).iter().any(extends)))
+            };
             match items[0].dot as usize {
+                0 if shifts && ending.is_some_and(is_own_ending) => Remedy::DanglingEnd,
                 _ if !shifts || !has_terminal || !ends_open => Remedy::Disambiguate,
                 dot if dot == second.len() && first.starts_with(second) => Remedy::DanglingEnd,
                 1 => Remedy::DeclarePrecedence,

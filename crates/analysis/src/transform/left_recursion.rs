@@ -3,7 +3,7 @@
 //! It is sure to work only without ε-rules and cycles, but mostly works with them too. So those are
 //! removed only if it has failed.
 
-use super::{Change, Draft, empty_rules, names, unit_rules};
+use super::{Change, Draft, empty_rules, kept_and_gone, names, unit_rules};
 use crate::graph::cycles;
 use crate::{Sets, TooLarge};
 use cfg::{Grammar, NonterminalId, Rule, Symbol};
@@ -79,15 +79,20 @@ fn substitute(grammar: &Grammar) -> Change {
         draft.set(left, rules);
         remove_immediate(&mut draft, left)?;
     }
+    let (added, new) = (draft.added(), draft.finish());
+    let (recursive, _) = kept_and_gone(grammar, &new, recursive);
+    if recursive.is_empty() {
+        return Ok(Some((new, String::new())));
+    }
     let mut sentence = format!("The left recursion of {} is gone.", names(grammar, &recursive));
     if is_indirect {
         sentence += " Where it was indirect, the earlier nonterminal's alternatives were written out first.";
     }
-    if let Some(added) = draft.added() {
+    if let Some(added) = added {
         sentence +=
             &format!(" What was repeated on the left is now repeated on the right, by {added}.");
     }
-    Ok(Some((draft.finish(), sentence)))
+    Ok(Some((new, sentence)))
 }
 
 /// `A → A α | β` becomes `A → β A'` and `A' → α A' | ε`.

@@ -62,7 +62,9 @@ pub fn continuation(
         return format!("{made} leads to a tree for {example}.");
     }
     let next = lookahead(analysis, conflict.cell.lookahead());
-    format!("{made} is never right here before {next}, but only in an input such as {example}.")
+    format!(
+        "{made} is a dead end when {next} is next. It is meant for other inputs, such as {example}."
+    )
 }
 
 pub fn cause(analysis: &Analysis, conflict: &Conflict, explanation: &Explanation) -> String {
@@ -132,18 +134,13 @@ pub fn advice(analysis: &Analysis, conflict: &Conflict, explanation: &Explanatio
 /// Why precedence left a cell as it is.
 pub fn settled(analysis: &Analysis, settled: &Settled) -> String {
     let (next, rule) = (lookahead(analysis, settled.lookahead), rule(analysis, settled.rule));
+    let tie = |how| format!("{rule}, has the same precedence as {next}, and {how}");
     let (verdict, why) = match (settled.winner, settled.is_tie) {
         (Winner::Shift, false) => ("shifts", format!("{next} binds tighter than {rule}")),
         (Winner::Reduce, false) => ("reduces", format!("{rule}, binds tighter than {next}")),
-        (Winner::Shift, true) => {
-            ("shifts", format!("{next} is right-associative, and on the level of {rule}"))
-        }
-        (Winner::Reduce, true) => {
-            ("reduces", format!("{next} is left-associative, and on the level of {rule}"))
-        }
-        (Winner::Neither, _) => {
-            ("has an error", format!("{next} is non-associative, and on the level of {rule}"))
-        }
+        (Winner::Shift, true) => ("shifts", tie("`%right` settles a tie by shifting")),
+        (Winner::Reduce, true) => ("reduces", tie("`%left` settles a tie by reducing")),
+        (Winner::Neither, _) => ("has an error", tie("`%nonassoc` makes a tie an error")),
     };
     format!("By precedence, state {} {verdict} on {next}: {why}.", settled.state.0)
 }

@@ -46,6 +46,16 @@ pub fn choice(analysis: &Analysis, made: Move) -> String {
 
 pub fn step(analysis: &Analysis, trace: &Trace, index: usize) -> String {
     let (grammar, step) = (analysis.grammar(), &trace.steps[index]);
+    if let (Some(stray), None, Outcome::Error { expected }) =
+        (&trace.stray, step.cell, &trace.outcome)
+        && step.position as usize == trace.input.len()
+    {
+        let stop = format!("{} is no terminal of this grammar, so the parser stops.", code(stray));
+        return match expected.is_empty() {
+            true => stop,
+            false => format!("{stop} It expects {}.", lookaheads(analysis, expected, "or")),
+        };
+    }
     let next = lookahead(analysis, Lookahead::at(grammar, &trace.input, step.position as usize));
     let situation = match step.cell {
         Some(Cell::Ll(top, _)) => {

@@ -1,7 +1,7 @@
-use super::{LISTED, left_cycle, listed, nonterminal, rule};
+use super::{LISTED, code, left_cycle, listed, nonterminal, rule};
 use crate::{Analysis, Corner, LrMethod, Method, Standing};
 use base::words::counted;
-use cfg::NonterminalId;
+use cfg::{NonterminalId, RuleId};
 
 /// As in `no: 2 conflicts`.
 pub fn standing(standing: Standing) -> String {
@@ -49,7 +49,7 @@ pub fn verdict(analysis: &Analysis) -> String {
     }
 }
 
-/// Sentences on useless and left-recursive nonterminals, and on an augmenting rule that was typed in.
+/// Sentences on useless, left-recursive, cyclic and null-ambiguous nonterminals.
 pub fn findings(analysis: &Analysis) -> Vec<String> {
     let grammar = analysis.grammar();
     let sentence = |ids: &[NonterminalId], [one, many]: [&str; 2], what: &str| {
@@ -61,13 +61,24 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
     let empty =
         if unproductive.contains(&grammar.start()) { ", so the language is empty" } else { "" };
     let recursive = analysis.sets().map_or(Vec::new(), |sets| sets.left_recursive(grammar));
+    let cyclic = analysis.sets().map_or(Vec::new(), |sets| sets.cyclic(grammar));
+    let twice_empty = analysis.sets().map_or(Vec::new(), |sets| sets.null_ambiguous(grammar));
     let start = nonterminal(analysis, grammar.start());
     let sentences = [
         sentence(&unproductive, ["derives", "derive"], &format!("no string of terminals{empty}")),
         sentence(&cfg::unreachable(grammar), ["cannot"; 2], &format!("be reached from {start}")),
         sentence(&recursive, ["is", "are"], "left-recursive"),
         obscure_cycle(analysis, &recursive),
-        augmented_already(analysis),
+        sentence(
+            &cyclic,
+            ["is", "are"],
+            "on a cycle: a nonterminal that derives just itself gives each sentence that uses it infinitely many trees",
+        ),
+        sentence(
+            &twice_empty,
+            ["has", "have"],
+            "several alternatives that derive ε (null ambiguity), which gives the empty string several trees there",
+        ),
     ];
     sentences.into_iter().flatten().collect()
 }
@@ -80,16 +91,11 @@ fn obscure_cycle(analysis: &Analysis, recursive: &[NonterminalId]) -> Option<Str
     Some(left_cycle(analysis, &cycles.find(|cycle| !matches!(cycle[..], [Corner { at: 0, .. }]))?))
 }
 
-fn augmented_already(analysis: &Analysis) -> Option<String> {
-    let grammar = analysis.grammar();
-    let &[only] = grammar.rules_of(grammar.start()) else { return None };
-    let is_unused = grammar
-        .rules()
-        .iter()
-        .flat_map(|it| &it.right)
-        .all(|it| it.nonterminal() != Some(grammar.start()));
-    let is_primed = grammar[grammar.start()].name == grammar.spell(&grammar[only].right) + "'";
-    (is_unused && is_primed).then(|| {
-        format!("The LR tables add an augmenting rule of their own. For a textbook's states, leave out {}.", rule(analysis, only))
-    })
+/// For a grammar whose start symbol has just `typed`, an augmenting rule.
+pub fn augmented_twice(analysis: &Analysis, typed: RuleId) -> String {
+    format!(
+        "Your {}, looks like an augmenting rule. The LR tables add their own, {}, so they have one state more than a textbook's.",
+        rule(analysis, typed),
+        code(&analysis.augmenting_rule())
+    )
 }

@@ -135,7 +135,7 @@ fn the_sets_can_be_seen_after_any_step() {
 }
 
 #[test]
-fn obscure_recursion_and_a_typed_augmenting_rule_are_pointed_out() {
+fn obscure_recursion_is_pointed_out() {
     let analysis = analyse(&grammar("S' → S\nS → N A | s\nA → S a\nN → n | ε"));
     expect![[r#"
         `S` and `A` are left-recursive.

@@ -56,7 +56,15 @@ impl Study<'_> {
             counted(grammar.nonterminals().len(), "nonterminal"),
             counted(grammar.terminals().len(), "terminal"),
         );
-        self.report.paragraph(&[vec![size], wording::findings(analysis)].concat().join("\n"))?;
+        let typed = analysis::typed_augmenting_rule(
+            analysis.grammar(),
+            self.language.definition().has_end_marker,
+        );
+        let twice =
+            typed.map(|it| wording::augmented_twice(analysis, it) + " For those, leave it out.");
+        self.report.paragraph(
+            &[vec![size], wording::findings(analysis), Vec::from_iter(twice)].concat().join("\n"),
+        )?;
         self.report.paragraph(&Table::of_verdict(analysis).text())?;
         Ok(self.report.paragraph(&verdict)?)
     }

@@ -7,6 +7,11 @@ use std::ops::Range;
 
 /// The most rows or columns of a window, which is more than any screen shows.
 const MOST: u32 = 400;
+/// Where columns are too many to send, a longer cell is cut.
+const COLUMN_CHARS: usize = 40;
+/// In pixels, as in `grid.css`.
+const CHAR_WIDTH: f32 = 7.3;
+const PADDING: u32 = 10;
 
 /// A table that need not be written out whole. Its headings are row 0 and column 0.
 pub struct Sheet<'a> {
@@ -21,6 +26,10 @@ pub struct Sheet<'a> {
     pub is_transposed: bool,
     pub is_prose: bool,
     pub divider: Option<usize>,
+    /// Whether long cells should take several lines, which they do if all rows can be sent.
+    pub wraps: bool,
+    /// The most characters of a column's cells. Not for a transposed table.
+    pub column_chars: Option<&'a dyn Fn(usize) -> usize>,
 }
 
 impl<'a> Sheet<'a> {
@@ -35,18 +44,21 @@ impl<'a> Sheet<'a> {
             is_transposed: false,
             is_prose: false,
             divider: None,
+            wraps: false,
+            column_chars: None,
         }
     }
 
     /// As the grid with that number on the board of `topic`.
     pub fn block(&self, desk: Desk, topic: Topic, number: u32) -> Block {
         let turned = |(row, column)| if self.is_transposed { (column, row) } else { (row, column) };
-        let (row_count, column_count) =
-            turned((self.row_count as u32 + 1, (self.table)(0..0).headings.len() as u32));
+        let headings = (self.table)(0..0).headings;
+        let (row_count, column_count) = turned((self.row_count as u32 + 1, headings.len() as u32));
+        let wraps = self.wraps && row_count <= MOST;
         let mut windows = desk.state(topic).into_iter().flat_map(|state| &state.windows);
         let wanted = windows.find(|window| window.0 == number).map(|window| &window.1);
         let window = Window {
-            rows: within(wanted.map(|it| &it.rows), row_count),
+            rows: if wraps { 1..row_count } else { within(wanted.map(|it| &it.rows), row_count) },
             columns: within(wanted.map(|it| &it.columns), column_count),
         };
 
@@ -71,9 +83,22 @@ impl<'a> Sheet<'a> {
             reveal: self.reveal.map(|(row, column)| turned((row as u32, column as u32))),
             is_prose: self.is_prose,
             divider: self.divider.map(|column| column as u32),
+            wraps,
+            column_ends: (self.column_chars.filter(|_| column_count > GridBlock::WHOLE))
+                .map_or(Vec::new(), |chars| column_ends(&headings, chars)),
             window,
         })
     }
+}
+
+fn column_ends(headings: &[String], chars: &dyn Fn(usize) -> usize) -> Vec<u32> {
+    let mut end = 0;
+    let next = |(column, heading): (usize, &String)| {
+        let chars = chars(column).max(heading.chars().count()).min(COLUMN_CHARS);
+        end += (chars as f32 * CHAR_WIDTH).ceil() as u32 + PADDING;
+        end
+    };
+    headings.iter().enumerate().map(next).collect()
 }
 
 /// The window may be left over from a longer table.

@@ -28,6 +28,8 @@ pub const PART: &str = "part";
 pub const METHOD: &str = "method";
 pub const END_MARKER: &str = "end-marker";
 pub const SHIFT_END: &str = "shift-end";
+/// An augmenting rule that was typed in is rule 0.
+pub const OWN_RULE_ZERO: &str = "own-rule-0";
 pub const RULE_NUMBERS: &str = "rule-numbers";
 pub const ITEM_LIST: &str = "item-list";
 pub const TRANSFORM: &str = "transform";

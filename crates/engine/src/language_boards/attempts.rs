@@ -44,8 +44,10 @@ impl Attempts {
         let last = trace.steps.len() - 1;
         let caret = Some(desk.request.caret).filter(|&it| (it as usize) < source.trim_end().len());
         let at_caret = || trace.step_before(caret?);
-        let step =
-            desk.step(TOPIC).or_else(at_caret).or(trace.error_step()).unwrap_or(last).min(last);
+        // Step `n` has done row `n`, counting from 1.
+        let usual = || at_caret().or(trace.error_step()).unwrap_or(last) + 1;
+        let done = desk.step(TOPIC).unwrap_or_else(usual).min(last + 1);
+        let step = done.saturating_sub(1);
         self.tree.take_if(|known| known.0 != step);
         let tree = &self.tree.get_or_insert_with(|| (step, trace.tree(step))).1;
 
@@ -79,11 +81,11 @@ impl Attempts {
         let dress = |row: usize, column: usize, cell: &mut Cell| {
             let Some(row) = row.checked_sub(1) else { return };
             cell.target = Some(TOPIC.part(Item::Cell(row as u32, 0)));
-            cell.effects = vec![Effect::Step(TOPIC, row as u32)];
+            cell.effects = vec![Effect::Step(TOPIC, row as u32 + 1)];
             cell.look = match column {
-                _ if row == step => Look::Lit,
+                _ if row + 1 == done => Look::Lit,
                 0 if row == pointed => Look::Marked,
-                _ if row > step => Look::Muted,
+                _ if row >= done => Look::Muted,
                 ACTION_COLUMN if trace.steps[row].is_backtrack() => Look::Warning,
                 _ => Look::Plain,
             };
@@ -107,20 +109,25 @@ impl Attempts {
             matches: &[],
         };
         let view = tree::view(&Growing { tree, source, vocabulary: reading.vocabulary() }, &scene);
-        let grown = Block::Tree(TreeBlock { number: 0, name: "Tree so far".to_owned(), view });
+        let grown = match done {
+            0 => Block::Nothing("The tree grows here, from its root down.".to_owned()),
+            _ => Block::Tree(TreeBlock { number: 0, name: "Tree so far".to_owned(), view }),
+        };
         let section = |block, is_snug| match is_narrow {
             true => block,
             false => Block::Section(Section { title: String::new(), blocks: vec![block], is_snug }),
         };
         let mut sentence = narrator.sentence(step);
-        if trace.error_step() == Some(step) {
+        if done == 0 {
+            sentence = "The parser is at the start of the input, and has tried nothing.".to_owned();
+        } else if trace.error_step() == Some(step) {
             sentence += " No attempt gets farther, so this is where the error is.";
         }
         Ok(Board {
             title: "Parser steps".to_owned(),
             subtitle: summary(trace),
             help: HELP.to_owned(),
-            steps: Some(Steps { step: step as u32, last: last as u32 }),
+            steps: Some(Steps { step: done as u32, last: last as u32 + 1 }),
             rows: vec![vec![section(sheet.block(desk, TOPIC, 0), true), section(grown, false)]],
             sentence,
             ..Board::default()
@@ -171,7 +178,7 @@ impl Subject for Growing<'_> {
     fn label(&self, node: NodeId) -> Label {
         let Grown { node: SyntaxNode { span, site, mark }, step } = self.tree[node];
         let symbol = &self.vocabulary[site];
-        let (title, note, mark) = (symbol.name.clone(), Some(step.to_string()), Some(mark));
+        let (title, note, mark) = (symbol.name.clone(), Some((step + 1).to_string()), Some(mark));
         let named = Label { title, note, mark, ..Label::default() };
         match symbol.category().filter(|_| !span.is_empty()) {
             None => named,

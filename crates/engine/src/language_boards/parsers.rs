@@ -1,6 +1,7 @@
 //! The Analysis view: a context-free grammar's sets, its LL and LR tables, their conflicts and
 //! parsers, and its transformations. Only the open part is worked out.
 
+mod augmenting;
 mod conflicts;
 mod diagram;
 mod forest;
@@ -17,7 +18,7 @@ mod verdict;
 
 use super::bench::Bench;
 use super::link::Link;
-use crate::board::settings::{END_MARKER, SHIFT_END};
+use crate::board::settings::{END_MARKER, OWN_RULE_ZERO, SHIFT_END};
 use crate::board::{Desk, Outcome, button, nothing};
 use analysis::Conventions;
 use base::{Fix, Span};
@@ -44,7 +45,7 @@ struct Lit {
 
 impl Parsers {
     pub fn board(&mut self, bench: Bench, link: &mut Link, outcome: &mut Option<Outcome>) -> Board {
-        let Bench { desk, reading, is_current, .. } = bench;
+        let Bench { desk, reading, is_current, grammar_text, .. } = bench;
         let mut board =
             Board { title: "Analysis".to_owned(), help: HELP.to_owned(), ..Board::default() };
         let Some(language) = reading.context_free() else {
@@ -55,13 +56,19 @@ impl Parsers {
             end_marker: desk.document.setting(END_MARKER).to_owned(),
             shifts_end: desk.is_on(SHIFT_END),
         };
-        self.0.take_if(|study| !study.is_of(&reading.language, &conventions));
+        // These two make something of the whole grammar.
+        let is_whole = matches!(Part::of(desk), Part::Transform | Part::Python);
+        let rule_zero =
+            augmenting::typed(language).filter(|_| desk.is_on(OWN_RULE_ZERO) && !is_whole);
+        self.0
+            .take_if(|it| !it.is_of(&reading.language, &conventions) || it.rule_zero != rule_zero);
         let study = self.0.get_or_insert_with(|| {
-            Study::new(reading.language.clone(), language.grammar().clone(), conventions)
+            Study::new(reading.language.clone(), language.grammar(), conventions, rule_zero)
         });
-        let page = Page::new(desk, reading, language, study, is_current);
+        let page = Page::new(desk, reading, language, study, grammar_text, is_current);
         board.options = options(page);
         board.rows = vec![vec![Block::Controls(vec![page.tabs()])]];
+        board.rows.extend(augmenting::note(page));
         let filled = match page.part {
             Part::Verdict => Ok(verdict::fill(page, &mut board)),
             Part::Sets => sets::fill(page, &mut board),

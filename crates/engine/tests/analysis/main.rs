@@ -1,5 +1,6 @@
 //! The Analysis view, on the Dragon book's examples and under random clicks.
 
+mod first_visit;
 mod visit;
 
 use expect_test::expect;
@@ -304,13 +305,6 @@ fn a_choice_at_a_conflict_holds_for_one_input_and_can_be_taken_back() {
     visit.document.source = "id * id + id".to_owned();
     visit.act(Vec::new());
     assert_eq!(visit.board.subtitle, "conflict at step 6");
-}
-
-#[test]
-fn a_source_that_is_no_sentence_of_terminals_is_refused() {
-    let text = |source| Visit::new(EXPRESSIONS, source, &[("part", "parser")]).text();
-    assert!(text("id + T").contains("`T` is a nonterminal"));
-    assert!(text("id ? id").contains("no terminal of this grammar"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ const GRAMMAR: &str = r#"e = { t ~ "+" ~ e | t }  t = { n }  n = @{ ASCII_DIGIT+
 fn a_backtrack_strikes_out_nodes_and_lights_what_is_given_back() {
     let mut page = Page::new(Topic::Attempts, GRAMMAR, "12");
     assert_eq!(page.board.subtitle, "matched · 1 backtrack");
-    let backtrack = page.step(5).text();
+    let backtrack = page.step(6).text();
     assert_eq!(page.lit_source(), ["12"]);
     assert_eq!(page.lit[1], [(20..21).into()]);
     expect![[r#"
@@ -22,7 +22,7 @@ fn a_backtrack_strikes_out_nodes_and_lights_what_is_given_back() {
         e [0]
          t [6] ←
         Try the rule `t` at `12`."#]]
-    .assert_eq(&format!("{backtrack}\n\n{}", page.step(6).text()));
+    .assert_eq(&format!("{backtrack}\n\n{}", page.step(7).text()));
 }
 
 #[test]

@@ -8,6 +8,8 @@ use base::{LineIndex, Span};
 /// The most characters of a word of the input, and of a piece of the grammar, that a sentence has.
 const WORD_CHARS: usize = 16;
 const PART_CHARS: usize = 24;
+/// Of the input that a backtrack goes back to.
+const RESUMED_CHARS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Narrator<'a> {
@@ -35,7 +37,7 @@ impl Narrator<'_> {
         }
         names.reverse();
         let input = shortened(&self.source[step.pos as usize..], chars / 2);
-        vec![index.to_string(), names.join(" "), input, self.action(step)]
+        vec![(index + 1).to_string(), names.join(" "), input, self.action(step)]
     }
 
     /// What the step reads, gives back or stumbles over.
@@ -61,7 +63,10 @@ impl Narrator<'_> {
             Action::LookAhead => format!("look ahead {part}"),
             Action::Seen { is_wanted: true } => format!("✓ {part} holds"),
             Action::Seen { is_wanted: false } => format!("✗ {part} fails"),
-            Action::Backtrack(_) => "↩ backtrack".to_owned(),
+            Action::Backtrack(_) => match self.source[step.text.start as usize..].trim_start() {
+                "" => "↩ backtrack".to_owned(),
+                rest => format!("↩ backtrack to {}", shortened(rest, RESUMED_CHARS)),
+            },
             Action::End(Ending::Accepted) => "accept".to_owned(),
             Action::End(Ending::Rejected(_)) => "reject".to_owned(),
             Action::End(Ending::Cut) => "…".to_owned(),

@@ -6,7 +6,7 @@ use super::pick::Pick;
 use super::{Lit, rewriting, table};
 use crate::board::Sheet;
 use analysis::{
-    Cause, Cell, Conflict, Continuation, Explainer, Explanation, Method, Remedy, Settled,
+    Cause, Cell, Conflict, Continuation, Explainer, Explanation, LrMethod, Method, Remedy, Settled,
     Transformation, wording,
 };
 use base::{Fix, LineIndex, Span};
@@ -38,12 +38,10 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     let place = |pick: Option<Pick>| listed.iter().position(|&it| pick == Some(Pick::Cell(it)));
     let index = place(page.selected).or_else(|| place(page.study.explained.get())).unwrap_or(0);
     page.study.explained.set(listed.get(index).copied().map(Pick::Cell));
-    let &cell = listed.get(index).ok_or_else(|| {
-        format!(
-            "The {} table has no conflicts, which proves that the grammar is unambiguous.",
-            method.name()
-        )
-    })?;
+    let Some(&cell) = listed.get(index) else {
+        board.rows.push(vec![elsewhere(page, method)]);
+        return Ok(Lit::default());
+    };
 
     let table =
         |rows: Range<usize>| Table::of_cells(analysis, method, listed[rows].iter().copied());
@@ -105,6 +103,24 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     }
     let pointed = page.pointed.filter(|it| matches!(it, Pick::Cell(_))).unwrap_or(Pick::Cell(cell));
     Ok(page.light(table::rules_of(page, method, pointed)))
+}
+
+/// For a table without conflicts, the ways to those that have some.
+fn elsewhere(page: Page, method: Method) -> Block {
+    let way = |other: Method| {
+        let count =
+            page.analysis.standing(other).ok().map(|it| it.conflicts).filter(|&it| it > 0)?;
+        let label = format!("{} has {}", other.name(), base::words::counted(count, "conflict"));
+        Some(link(label, go(Part::Conflicts, Some(other))))
+    };
+    // LR(1) has none if any other has none, and is costly to build.
+    let others = Method::ALL.into_iter().filter(|&it| it != Method::Lr(LrMethod::Lr1));
+    let ways = Some(Vec::from_iter(others.filter_map(way))).filter(|it| !it.is_empty());
+    let proof = paragraph(format!(
+        "The {} table has no conflicts, which proves that the grammar is unambiguous.",
+        method.name()
+    ));
+    section("", [proof].into_iter().chain(ways.map(Block::Controls)).collect())
 }
 
 fn example(page: Page, conflict: &Conflict, continuation: &Continuation, number: u32) -> Block {

@@ -11,8 +11,8 @@ use protocol::{Block, DiagramBlock, DrawnEdge, Look, StateBox};
 use render::graph::{self, Edge, Graph, Node, boxes};
 
 /// An automaton with no more states and edges is drawn whole.
-const WHOLE_STATES: usize = 32;
-const WHOLE_EDGES: usize = 80;
+const WHOLE_STATES: usize = 16;
+const WHOLE_EDGES: usize = 32;
 /// In a larger one, the most states that are drawn before the selected state, and after it.
 const BEFORE: usize = 8;
 const AFTER: usize = 40;

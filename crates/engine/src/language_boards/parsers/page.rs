@@ -37,6 +37,13 @@ const PARTS: [(Part, &str, &str); 8] = [
     (Part::Python, "Python", "python"),
 ];
 
+impl Part {
+    pub fn of(desk: Desk) -> Part {
+        let named = PARTS.iter().find(|part| part.2 == desk.document.setting(PART));
+        named.map_or(Part::Verdict, |part| part.0)
+    }
+}
+
 /// The board's grids. Each keeps its own place.
 #[derive(Clone, Copy)]
 pub enum Grid {
@@ -59,6 +66,8 @@ pub struct Page<'a> {
     pub study: &'a Study,
     pub analysis: &'a Analysis,
     pub grammar: &'a Grammar,
+    /// The text that it was read from.
+    pub grammar_text: &'a str,
     /// Whether the grammar on screen is the one that was read.
     pub is_current: bool,
     pub part: Part,
@@ -73,11 +82,11 @@ impl<'a> Page<'a> {
         reading: &'a Reading,
         language: &'a ContextFree,
         study: &'a Study,
+        grammar_text: &'a str,
         is_current: bool,
     ) -> Page<'a> {
         let (analysis, grammar) = (&study.analysis, study.analysis.grammar());
-        let named = PARTS.iter().find(|part| part.2 == desk.document.setting(PART));
-        let part = named.map_or(Part::Verdict, |part| part.0);
+        let part = Part::of(desk);
         let pick = |target| {
             Pick::of(target, grammar)
                 .filter(|_| is_current || !matches!(target, protocol::Target::Grammar(_)))
@@ -91,6 +100,7 @@ impl<'a> Page<'a> {
             study,
             analysis,
             grammar,
+            grammar_text,
             is_current,
             part,
             selected,

@@ -74,9 +74,15 @@ fn chosen(page: Page) -> Rewriting {
 fn preview(page: Page) -> Rc<Preview> {
     let idle = |sentence| Transformed { grammar: None, sentence };
     page.study.preview.get(chosen(page), || {
+        // EBNF is written out first, so that no `%hidden` line comes from nowhere.
+        let is_to_bnf = chosen(page) == Rewriting::Whole(Transformation::EbnfToBnf);
+        let plain = (!is_to_bnf && !page.grammar_text.contains("%hidden"))
+            .then(|| Transformation::EbnfToBnf.apply(page.grammar).ok()?.grammar)
+            .flatten();
+        let old = plain.as_ref().unwrap_or(page.grammar);
         let transformed = match chosen(page) {
-            Rewriting::Whole(transformation) => transformation.apply(page.grammar),
-            Rewriting::Substitution(Some((rule, at))) => analysis::substitute(page.grammar, rule, at),
+            Rewriting::Whole(transformation) => transformation.apply(old),
+            Rewriting::Substitution(Some((rule, at))) => analysis::substitute(old, rule, at),
             Rewriting::Substitution(None) => {
                 Ok(idle("Click a nonterminal on the right of a rule, to write its alternatives in its place.".to_owned()))
             }
@@ -90,7 +96,15 @@ fn preview(page: Page) -> Rc<Preview> {
         }
         let definition = page.language.definition();
         let after = grammar.map(|grammar| definition.with_grammar(grammar).write());
-        Preview { before: definition.write(), sentence, after }
+        if plain.is_some() && after.is_some() {
+            sentence += " Both sides have your EBNF written out as BNF.";
+        }
+        let before = match plain {
+            _ if is_to_bnf => page.grammar_text.to_owned(),
+            Some(plain) => definition.with_grammar(plain).write(),
+            None => definition.write(),
+        };
+        Preview { before, sentence, after }
     })
 }
 
@@ -161,8 +175,14 @@ fn uses(page: Page) -> Block {
 }
 
 fn listing(name: &str, text: &str, other: &str) -> Block {
-    // The writer aligns its arrows, so spaces may differ where rules do not.
-    let words = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
+    // The writer aligns its arrows, so spaces, arrows and quotes may differ where rules do not.
+    let words = |line: &str| {
+        let words = line.split_whitespace().map(|word| match word {
+            "->" | "::=" => "→",
+            _ => word.trim_matches('"'),
+        });
+        Vec::from_iter(words).join(" ")
+    };
     let (text, others) = (first_lines(text, ""), BTreeSet::from_iter(other.lines().map(words)));
     let changed = (0..).zip(text.lines()).filter(|(_, line)| !others.contains(&words(line)));
     let looks = changed.map(|(index, _)| (index, Look::Lit)).collect();

@@ -14,6 +14,8 @@ use std::ops::Range;
 /// The most members of a set that can be clicked, and the most links of a chain that are shown.
 const MEMBERS: usize = 200;
 const LINKS: usize = 60;
+/// Sets that wrap are all sent at once, so together they may have no more members than this.
+const WRAPPED_MEMBERS: usize = 20_000;
 
 /// The sets as they stand, and what is lit in them.
 struct Exhibit<'a> {
@@ -141,7 +143,8 @@ impl Exhibit<'_> {
             Fact::Predict(..) => None,
         });
         let sheet = Sheet::new("Sets", page.grammar.nonterminals().len(), &table);
-        page.grid(Sheet { dress: &dress, reveal, is_prose: true, ..sheet }, Grid::Sets)
+        let wraps = self.can_wrap(sheet.row_count);
+        page.grid(Sheet { dress: &dress, reveal, is_prose: true, wraps, ..sheet }, Grid::Sets)
     }
 
     fn of_rules(&self) -> Block {
@@ -164,7 +167,12 @@ impl Exhibit<'_> {
         };
         let reveal = self.rules.first().map(|rule| (rule.0 as usize + 1, 0));
         let sheet = Sheet::new("Rules", page.grammar.rules().len(), &table);
-        page.grid(Sheet { dress: &dress, reveal, is_prose: true, ..sheet }, Grid::Predict)
+        let wraps = self.can_wrap(sheet.row_count);
+        page.grid(Sheet { dress: &dress, reveal, is_prose: true, wraps, ..sheet }, Grid::Predict)
+    }
+
+    fn can_wrap(&self, rows: usize) -> bool {
+        rows * self.page.grammar.terminals().len().min(MEMBERS) <= WRAPPED_MEMBERS
     }
 
     /// Nothing for the empty set, whose cell has its sign already. `empty` is the fact behind an ε.
@@ -174,10 +182,10 @@ impl Exhibit<'_> {
         fact: impl Fn(Lookahead) -> Fact,
         empty: Option<Fact>,
     ) -> Vec<Piece> {
-        let name = |member| self.page.analysis.lookahead_name(member);
+        let name = |member| self.page.analysis.member_name(member);
         let (first, rest) = members.split_at(members.len().min(MEMBERS));
         let rest = Vec::from_iter(rest.iter().map(|&it| name(it))).join(", ");
-        let members = (first.iter().map(|&it| self.member(name(it), fact(it))))
+        let members = (first.iter().map(|&it| self.member(&name(it), fact(it))))
             .chain((!rest.is_empty()).then(|| Piece::new(rest, Look::Plain)))
             .chain(empty.map(|fact| self.member("ε", fact)));
         let mut pieces = Vec::new();

@@ -7,8 +7,10 @@ use super::study::Latest;
 use super::{Lit, table};
 use crate::board::settings::CHOICES;
 use crate::board::{Sheet, button, in_words, set};
+use crate::tree::label::shortened;
 use analysis::{Cell, Method, Move, Outcome, Trace, wording};
 use base::Span;
+use base::syntax::Token;
 use base::words::number;
 use protocol::{Block, Board, Control, Effect, Look, Steps, Topic};
 use render::table::Table;
@@ -20,10 +22,12 @@ const OFFERED: usize = 24;
 /// A longer trace shows just so many characters of a stack or an input, to leave room for its actions.
 const HOMEWORK_STEPS: usize = 60;
 const ABRIDGED_CHARS: usize = 26;
+/// With a longer rule, the steps need the whole width. Their actions spell the rules out.
+const LISTED_RULE_CHARS: usize = 32;
 
 pub struct Run {
     trace: Trace,
-    /// Of each terminal in the source.
+    /// Of each terminal in the source, and of the text that is none.
     spans: Vec<Span>,
     /// Choices hold for one table and one input, which this stands for.
     occasion: String,
@@ -75,7 +79,10 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         Some(_) => forest.block(page, 0, "Growing tree", text, selected, lit),
         None => Block::Nothing("The tree grows here, from its leaves up.".to_owned()),
     };
-    let (table, tree) = (table::block(page, method, cell, goto, false)?, section("", vec![tree]));
+    let is_long = |rule| page.grammar.spell_rule(rule).chars().count() > LISTED_RULE_CHARS;
+    let has_list = page.desk.wanted.is_narrow || !page.grammar.rule_ids().any(is_long);
+    let table = table::block(page, method, cell, goto, !has_list)?;
+    let tree = section("", vec![tree]);
     let choices = Some(run.controls(page, done == last)).filter(|it| !it.is_empty());
     let steps =
         [run.steps(page, done, row, pointed)].into_iter().chain(choices.map(Block::Controls));
@@ -83,7 +90,8 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     // Where they follow each other, the steps come first.
     board.rows.extend(match page.desk.wanted.is_narrow {
         true => [vec![steps, tree], vec![table, list]],
-        false => [vec![table, tree], vec![list, steps]],
+        false if has_list => [vec![table, tree], vec![list, steps]],
+        false => [vec![table, tree], vec![steps]],
     });
 
     board.sentence = match (own.and_then(|pick| table::sentence(page, method, pick)), row) {
@@ -102,22 +110,26 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
 impl Run {
     fn new(page: Page, method: Method) -> Result<Run, String> {
         let input = page.language.input(&page.reading.source).map_err(|why| in_words(&why))?;
-        if input.has_unknown {
-            return Err(
-                "The source has text that is no terminal of this grammar. Its message says where."
-                    .to_owned(),
-            );
-        }
-        let terminals = input.terminals(&page.reading.source).map_err(|why| in_words(&why))?;
+        let terminals = Vec::from_iter(input.symbols.iter().map_while(|it| it.terminal()));
+        let mut spans = input.spans[..terminals.len()].to_vec();
+        let end = spans.last().map_or(0, |span| span.end);
+        let is_stray = |token: &&Token| token.span.start >= end && !page.reading.is_trivia(token);
+        let unknown = input.tokens.iter().find(is_stray).filter(|_| input.has_unknown);
+        let stray = input.spans.get(terminals.len()).copied().or(unknown.map(|it| it.span));
+        spans.extend(stray);
+        let stray = stray.map(|span| shortened(span.of(&page.reading.source), ABRIDGED_CHARS));
         let mut hasher = DefaultHasher::new();
         let rules = Vec::from_iter(page.grammar.rules().iter().map(|it| (it.left, &it.right)));
         (method.name(), rules, &terminals).hash(&mut hasher);
         let occasion = format!("{:08x}:", hasher.finish() as u32);
         let saved = page.desk.document.setting(CHOICES).strip_prefix(&occasion).unwrap_or("");
         let mut choices = Vec::from_iter(saved.split(',').map_while(|it| it.parse().ok()));
-        let trace = page.analysis.trace(method, &terminals, &choices).map_err(refusal(method))?;
+        let trace = page
+            .analysis
+            .trace_up_to(method, &terminals, stray, &choices)
+            .map_err(refusal(method))?;
         choices.truncate(trace.steps.iter().filter(|step| step.is_chosen).count());
-        Ok(Run { trace, spans: input.spans, occasion, choices, forest: Latest::new() })
+        Ok(Run { trace, spans, occasion, choices, forest: Latest::new() })
     }
 
     fn summary(&self) -> String {

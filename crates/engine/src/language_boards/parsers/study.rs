@@ -5,7 +5,7 @@ use super::rewriting::{Preview, Rewriting};
 use super::states::Atlas;
 use super::stepper::Run;
 use analysis::{Analysis, Cell, Conventions, Explanation, LrMethod, Method, Rounds, Sets};
-use cfg::Grammar;
+use cfg::{Grammar, RuleId};
 use languages::Language;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,6 +14,8 @@ pub struct Study {
     language: Rc<dyn Language>,
     /// As they were asked for. The analysis may have had to take another end marker.
     conventions: Conventions,
+    /// The typed rule that serves as the augmenting one, and so is not in the analysed grammar.
+    pub rule_zero: Option<RuleId>,
     pub analysis: Analysis,
     pub findings: Latest<(), Vec<String>>,
     pub rounds: Latest<(), Rounds>,
@@ -32,10 +34,19 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(language: Rc<dyn Language>, grammar: Grammar, conventions: Conventions) -> Study {
+    pub fn new(
+        language: Rc<dyn Language>,
+        grammar: &Grammar,
+        conventions: Conventions,
+        rule_zero: Option<RuleId>,
+    ) -> Study {
         Study {
             language,
-            analysis: Analysis::new(grammar, conventions.clone()),
+            analysis: match rule_zero {
+                Some(typed) => Analysis::with_rule_zero(grammar, typed, conventions.clone()),
+                None => Analysis::new(grammar.clone(), conventions.clone()),
+            },
+            rule_zero,
             conventions,
             findings: Latest::new(),
             rounds: Latest::new(),

@@ -7,15 +7,13 @@ use crate::board::Sheet;
 use crate::board::settings::RULE_NUMBERS;
 use analysis::{Cell, Fact, Lookahead, LrTable, Method, State, wording};
 use cfg::{NonterminalId, RuleId};
-use protocol::{Block, Board, GridBlock, Look};
+use protocol::{Block, Board, Look};
 use render::table::Table;
 use std::ops::Range;
 
 pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
     let method = page.method();
-    // A wide table's columns have no room for a whole rule.
-    let has_choice =
-        method == Method::Ll1 && page.grammar.terminals().len() + 2 <= GridBlock::WHOLE as usize;
+    let has_choice = method == Method::Ll1;
     let toggle = has_choice.then(|| page.desk.toggle("Rule numbers", RULE_NUMBERS));
     page.offer(board, &Method::ALL, method, toggle)?;
     let is_written_out = has_choice && !page.desk.is_on(RULE_NUMBERS);
@@ -132,7 +130,14 @@ pub fn block(
             }
             light(row, column, cell);
         };
+        let names = grammar.nonterminals().iter().map(|it| it.name.chars().count()).max();
+        let cells = match is_written_out {
+            true => grammar.rule_ids().map(|it| grammar.spell_rule(it).chars().count()).max(),
+            false => Some(room(grammar.rules().len(), ll.conflict_count())),
+        };
+        let chars = |column| if column == 0 { names } else { cells }.unwrap_or(0);
         let sheet = Sheet::new(&name, grammar.nonterminals().len(), &table);
+        let sheet = Sheet { column_chars: Some(&chars), ..sheet };
         return Ok(snug(
             "",
             vec![page.grid(Sheet { dress: &dress, reveal: lit, ..sheet }, Grid::Table)],
@@ -147,8 +152,17 @@ pub fn block(
         light(row, column, cell);
     };
     let sheet = Sheet::new(&name, lr.states().len(), &table);
+    let numbers = lr.states().len().max(grammar.rules().len());
+    let (action, goto) = (room(numbers, lr.conflict_count()), numbers.to_string().len());
+    let chars = |column| if (1..gotos).contains(&column) { action } else { goto };
+    let sheet = Sheet { column_chars: Some(&chars), ..sheet };
     let sheet = Sheet { dress: &dress, reveal: lit, divider: Some(gotos), ..sheet };
     Ok(snug("ACTION │ GOTO", vec![page.grid(sheet, Grid::Table)]))
+}
+
+/// The characters of a cell such as `s12*`, or `s12/r3` in a table with conflicts.
+fn room(highest: usize, conflicts: usize) -> usize {
+    (highest.to_string().len() + 2) * if conflicts == 0 { 1 } else { 2 }
 }
 
 fn dress_lr(lr: &LrTable, state: State, column: usize, gotos: usize, cell: &mut protocol::Cell) {

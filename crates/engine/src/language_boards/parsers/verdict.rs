@@ -37,20 +37,31 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
     };
     let sheet =
         Sheet { dress: &dress, is_prose: true, ..Sheet::new("Verdict", Method::ALL.len(), &table) };
-    let mut blocks =
-        vec![page.grid(sheet, Grid::Verdict), paragraph(wording::verdict(page.analysis))];
-    if page.analysis.proof_of_unambiguity().is_none() {
-        blocks.push(Block::Controls(vec![button(
-            "Look for an ambiguity",
-            Effect::Show(Topic::Ambiguity),
-        )]));
-    }
+    let witness = page.reading.parses().filter(|it| it.is_sentence() && it.is_ambiguous());
+    let (verdict, search) = match witness {
+        Some(parses) => {
+            let trees = parses.count_in_words();
+            let words = format!(
+                "The grammar is ambiguous: the source has {trees}. No method fits an ambiguous grammar."
+            );
+            (words, Some("Compare the trees"))
+        }
+        None => {
+            let is_open = page.analysis.proof_of_unambiguity().is_none();
+            (wording::verdict(page.analysis), is_open.then_some("Look for an ambiguity"))
+        }
+    };
+    let search = search.map(|label| button(label, Effect::Show(Topic::Ambiguity)));
+    let sentences = button("Example sentences", Effect::Show(Topic::Sentences));
+    let onward = Block::Controls(search.into_iter().chain([sentences]).collect());
+    let mut blocks = vec![page.grid(sheet, Grid::Verdict), paragraph(verdict)];
     let findings = page.study.findings.get((), || wording::findings(page.analysis));
     blocks.extend(findings.iter().map(paragraph));
     let refused = |method| page.analysis.standing(method).err().map(refusal(method));
     blocks.extend(
         Method::ALL.into_iter().filter_map(refused).map(|why| Block::Paragraph(why, Look::Warning)),
     );
+    blocks.push(onward);
     board.rows.push(vec![section("Which methods fit this grammar", blocks)]);
     board.sentence =
         "A grammar fits a method if no cell of that method's table has two moves.".to_owned();
