@@ -89,7 +89,7 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         "transitions",
         "grid",
         is_wide(grid).then_some("is-wide"),
-        grid.wraps.then_some("wraps"),
+        grid.wraps.then_some("wraps-pieces"),
         grid.is_prose.then_some("is-prose"),
         // Rows that are all there need not be of one height.
         (grid.is_prose && grid.row_count <= GridBlock::WHOLE).then_some("wraps"),

@@ -88,7 +88,23 @@ fn a_table_without_conflicts_leads_to_those_with_some() {
 #[test]
 fn the_parser_runs_up_to_text_that_is_no_terminal() {
     let mut visit = Visit::new(PAIRS, "c ? d", &[("part", "parser")]);
-    expect![[""]].assert_eq(&visit.text());
+    expect![[r#"
+        «LL(1)» no conflicts
+           c  d  $
+        S  1  1
+        C  2  3
+        S:1(C:2(c:3 C) C)
+           rule
+        1  S → C C
+        2  C → c C
+        3  C → d
+        step  stack    input  action
+           1  S $      c ? …  S → C C
+           2  C C $    c ? …  C → c C
+           3  c C C $  c ? …  match c
+         «4»  «C C $»  «? …»  !error
+        `?` is no terminal of this grammar, so the parser stops. It expects `c` or `d`.
+    "#]].assert_eq(&visit.text());
     assert_eq!(visit.click("LALR(1)").board.subtitle, "error at step 2");
     let visit = Visit::new(EXPRESSIONS, "id + T", &[("part", "parser")]);
     assert_says(&visit, "`T` is no terminal of this grammar, so the parser stops.");

@@ -30,6 +30,7 @@ fn it_opens_on_the_verdict_which_leads_to_a_table_and_its_conflicts() {
         LALR(1)  10      yes               table
           LR(1)  14      yes               table
         The LALR(1) table has no conflicts, which proves that the grammar is unambiguous.
+        [Example sentences]
         A grammar fits a method if no cell of that method's table has two moves.
     "#]]
     .assert_eq(&visit.text());
@@ -46,7 +47,7 @@ fn it_opens_on_the_verdict_which_leads_to_a_table_and_its_conflicts() {
         [See it in the table] [Parse the example] [See the LALR(1) table]
         # Shifting leads to a tree for `id · = id`.
         «S»(L(id) = R(L(id)))
-        # Reducing by rule 5 is never right here before `=`, but only in an input such as `id ·`.
+        # Reducing by rule 5 is a dead end when `=` is next. It is meant for other inputs, such as `id ·`.
         S(«R»(L(id)))
         The `·` is where the parser meets the conflict. The lit node is that of the move's rule.
     "#]].assert_eq(&visit.text());

@@ -12,15 +12,15 @@ fn a_backtrack_strikes_out_nodes_and_lights_what_is_given_back() {
     assert_eq!(page.lit_source(), ["12"]);
     assert_eq!(page.lit[1], [(20..21).into()]);
     expect![[r#"
-        5 | e |  | ↩ backtrack
-        e [0]
-         t [1] (struck)
-          12 [2] (struck)
+        6 | e |  | ↩ backtrack to 12
+        e [1]
+         t [2] (struck)
+          12 [3] (struck)
         Backtrack: give back `12` and try the next alternative, `t`.
 
-        6 | e t | 12 | try t
-        e [0]
-         t [6] ←
+        7 | e t | 12 | try t
+        e [1]
+         t [7] ←
         Try the rule `t` at `12`."#]]
     .assert_eq(&format!("{backtrack}\n\n{}", page.step(7).text()));
 }
@@ -30,15 +30,15 @@ fn it_opens_at_the_error_of_the_input_as_typed() {
     let page = Page::new(Topic::Attempts, "expr", "1 + * 2");
     assert_eq!(page.lit_source(), ["*"]);
     expect![[r#"
-        20 | input exp term factor | * 2 | ✗ no "("
-        input [0]
-         exp [2]
-          term [3]
-           factor [4]
-            1 [8]
-          + [13]
-          term [14]
-           factor [15]
+        21 | input exp term factor | * 2 | ✗ no "("
+        input [1]
+         exp [3]
+          term [4]
+           factor [5]
+            1 [9]
+          + [14]
+          term [15]
+           factor [16]
         `"("` does not match at `*`. No attempt gets farther, so this is where the error is."#]]
     .assert_eq(&page.text());
 }
