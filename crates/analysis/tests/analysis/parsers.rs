@@ -103,7 +103,7 @@ fn a_shift_reduce_parser_stops_at_a_conflict_and_tells_of_precedence() {
         In state 1 with `+` next, the table says to shift and go to state 3.
         In state 3 with `a` next, the table says to shift and go to state 2.
         In state 2 with `+` next, the table says to reduce by rule 3, `E → a`: pop 1 symbol, and go from state 3 on `E` to state 5.
-        In state 5 with `+` next, the table says to reduce by rule 1, `E → E + E`: pop 3 symbols, and go from state 0 on `E` to state 1. By precedence, state 5 reduces on `+`: `+` is left-associative, and on the level of rule 1, `E → E + E`.
+        In state 5 with `+` next, the table says to reduce by rule 1, `E → E + E`: pop 3 symbols, and go from state 0 on `E` to state 1. By precedence, state 5 reduces on `+`: rule 1, `E → E + E`, has the same precedence as `+`, and `%left` settles a tie by reducing.
         In state 1 with `+` next, the table says to shift and go to state 3.
         In state 3 with `a` next, the table says to shift and go to state 2.
         In state 2 with `*` next, the table says to reduce by rule 3, `E → a`: pop 1 symbol, and go from state 3 on `E` to state 5.

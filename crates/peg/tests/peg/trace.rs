@@ -85,33 +85,33 @@ fn an_alternative_that_fails_late_gives_its_text_back() {
         grammar,
         "12",
         expect![[r#"
-        0 | e | 12 | try e [e]
-            Try the rule `e` at `12`.
-        1 | e t | 12 | try t [e t]
-            Try the rule `t` at `12`.
-        2 | e t | 12 | ✗ no "(" [e t]
-            `"("` does not match at `12`, so try the next alternative, `n`.
-        3 | e t | 12 | ✓ match n [e t n]
-            `n` matches `12`.
-        4 | e t |  | ✓ t done [e t n]
-            The rule `t` is done: it matched `12`.
-        5 | e |  | ✗ no "+" [e t n]
-            `"+"` does not match at the end of the input.
-        6 | e |  | ↩ backtrack [e -t -n]
-            Backtrack: give back `12` and try the next alternative, `t`.
-        7 | e t | 12 | try t [e t]
-            Try the rule `t` at `12`.
-        8 | e t | 12 | ✗ no "(" [e t]
-            `"("` does not match at `12`, so try the next alternative, `n`.
-        9 | e t | 12 | ✓ match n [e t n]
-            `n` matches `12`.
-        10 | e t |  | ✓ t done [e t n]
-            The rule `t` is done: it matched `12`.
-        11 | e |  | ✓ e done [e t n]
-            The rule `e` is done: it matched `12`.
-        12 |  |  | accept [e t n]
-            The start rule matched, so the input is accepted.
-    "#]],
+            1 | e | 12 | try e [e]
+                Try the rule `e` at `12`.
+            2 | e t | 12 | try t [e t]
+                Try the rule `t` at `12`.
+            3 | e t | 12 | ✗ no "(" [e t]
+                `"("` does not match at `12`, so try the next alternative, `n`.
+            4 | e t | 12 | ✓ match n [e t n]
+                `n` matches `12`.
+            5 | e t |  | ✓ t done [e t n]
+                The rule `t` is done: it matched `12`.
+            6 | e |  | ✗ no "+" [e t n]
+                `"+"` does not match at the end of the input.
+            7 | e |  | ↩ backtrack to 12 [e -t -n]
+                Backtrack: give back `12` and try the next alternative, `t`.
+            8 | e t | 12 | try t [e t]
+                Try the rule `t` at `12`.
+            9 | e t | 12 | ✗ no "(" [e t]
+                `"("` does not match at `12`, so try the next alternative, `n`.
+            10 | e t | 12 | ✓ match n [e t n]
+                `n` matches `12`.
+            11 | e t |  | ✓ t done [e t n]
+                The rule `t` is done: it matched `12`.
+            12 | e |  | ✓ e done [e t n]
+                The rule `e` is done: it matched `12`.
+            13 |  |  | accept [e t n]
+                The start rule matched, so the input is accepted.
+        "#]],
     );
 }
 
@@ -122,39 +122,39 @@ fn repetitions_options_and_predicates_say_how_they_end() {
         grammar,
         "a b",
         expect![[r#"
-        0 | s | a b | try s [s]
-            Try the rule `s` at `a`.
-        1 | s | a b | ✗ no "-" [s]
-            `"-"` does not match at `a`, so go on without the optional `"-"`.
-        2 | s | a b | look ahead !"b" [s]
-            `!"b"` looks ahead at `a`, and will read nothing.
-        3 | s | a b | ✗ no "b" [s]
-            `"b"` does not match at `a`, so go on, as `!"b"` holds.
-        4 | s | a b | look ahead &ANY [s]
-            `&ANY` looks ahead at `a`, and will read nothing.
-        5 | s | a b | ✓ match ANY [s ANY]
-            `ANY` matches `a`.
-        6 | s |  b | ✓ &ANY holds [s -ANY]
-            `&ANY` saw `a`, so it holds, and the parser goes back to where it was.
-        7 | s w | a b | try w [s]
-            Try the rule `w` at `a`.
-        8 | s w | a b | ✓ match "a" [s "a"]
-            `"a"` matches `a`.
-        9 | s w |  b | ✓ w done [s "a"]
-            The rule `w` is done: it matched `a`.
-        10 | s | b | look ahead !"b" [s "a"]
-            `!"b"` looks ahead at `b`, and will read nothing.
-        11 | s | b | ✓ match "b" [s "a" "b"]
-            `"b"` matches `b`.
-        12 | s |  | ✗ !"b" fails [s "a" -"b"]
-            `!"b"` saw `b`, which it forbids, and fails, so stop repeating `(!"b" ~ &ANY ~ w)`.
-        13 | s | b | ✗ no EOI [s "a"]
-            `EOI` does not match at `b`.
-        14 | s | b | ↩ s fails [s -"a"]
-            The rule `s` has nothing left to try: it fails and gives back `a`.
-        15 |  | a b | reject [-s]
-            Nothing is left to try, so the input is rejected: the parser got no farther than `b`, at 1:3.
-    "#]],
+            1 | s | a b | try s [s]
+                Try the rule `s` at `a`.
+            2 | s | a b | ✗ no "-" [s]
+                `"-"` does not match at `a`, so go on without the optional `"-"`.
+            3 | s | a b | look ahead !"b" [s]
+                `!"b"` looks ahead at `a`, and will read nothing.
+            4 | s | a b | ✗ no "b" [s]
+                `"b"` does not match at `a`, so go on, as `!"b"` holds.
+            5 | s | a b | look ahead &ANY [s]
+                `&ANY` looks ahead at `a`, and will read nothing.
+            6 | s | a b | ✓ match ANY [s ANY]
+                `ANY` matches `a`.
+            7 | s |  b | ✓ &ANY holds [s -ANY]
+                `&ANY` saw `a`, so it holds, and the parser goes back to where it was.
+            8 | s w | a b | try w [s]
+                Try the rule `w` at `a`.
+            9 | s w | a b | ✓ match "a" [s "a"]
+                `"a"` matches `a`.
+            10 | s w |  b | ✓ w done [s "a"]
+                The rule `w` is done: it matched `a`.
+            11 | s | b | look ahead !"b" [s "a"]
+                `!"b"` looks ahead at `b`, and will read nothing.
+            12 | s | b | ✓ match "b" [s "a" "b"]
+                `"b"` matches `b`.
+            13 | s |  | ✗ !"b" fails [s "a" -"b"]
+                `!"b"` saw `b`, which it forbids, and fails, so stop repeating `(!"b" ~ &ANY ~ w)`.
+            14 | s | b | ✗ no EOI [s "a"]
+                `EOI` does not match at `b`.
+            15 | s | b | ↩ s fails [s -"a"]
+                The rule `s` has nothing left to try: it fails and gives back `a`.
+            16 |  | a b | reject [-s]
+                Nothing is left to try, so the input is rejected: the parser got no farther than `b`, at 1:3.
+        "#]],
     );
 }
 
