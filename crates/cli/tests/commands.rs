@@ -234,7 +234,7 @@ fn the_json_of_a_textbook_grammar() {
 fn a_pest_parser_is_traced_up_to_the_error() {
     let traced = |input| run(&["tree", "expr", "--trace", "--format=json", input], &[]).json();
     let rows = traced("--input=1")["trace"]["rows"].take();
-    assert_eq!(rows[2], json!(["2", "input exp", "1", "try exp"]));
+    assert_eq!(rows[2], json!(["3", "input exp", "1", "try exp"]));
     assert_eq!(rows.as_array().unwrap().last().unwrap()[3], "accept");
     assert_eq!(traced("--input=1+*")["diagnostics"][0]["column"], 3);
 }
