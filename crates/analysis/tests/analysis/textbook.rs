@@ -139,5 +139,6 @@ fn obscure_recursion_is_pointed_out() {
     let analysis = analyse(&grammar("S' → S\nS → N A | s\nA → S a\nN → n | ε"));
     expect![[r#"
         `S` and `A` are left-recursive.
-        `S` can start with itself, by `S → N A` and `A → S a`, as `N` can vanish."#]].assert_eq(&wording::findings(&analysis).join("\n"));
+        `S` can start with itself, by `S → N A` and `A → S a`, as `N` can vanish."#]]
+    .assert_eq(&wording::findings(&analysis).join("\n"));
 }

@@ -104,7 +104,8 @@ fn the_parser_runs_up_to_text_that_is_no_terminal() {
            3  c C C $  c ? …  match c
          «4»  «C C $»  «? …»  !error
         `?` is no terminal of this grammar, so the parser stops. It expects `c` or `d`.
-    "#]].assert_eq(&visit.text());
+    "#]]
+    .assert_eq(&visit.text());
     assert_eq!(visit.click("LALR(1)").board.subtitle, "error at step 2");
     let visit = Visit::new(EXPRESSIONS, "id + T", &[("part", "parser")]);
     assert_says(&visit, "`T` is no terminal of this grammar, so the parser stops.");
