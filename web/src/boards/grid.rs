@@ -89,10 +89,8 @@ pub fn Grid(&GridProps { topic, ref grid }: &GridProps) -> Html {
         "transitions",
         "grid",
         is_wide(grid).then_some("is-wide"),
-        grid.wraps.then_some("wraps-pieces"),
+        grid.wraps.then_some("wraps"),
         grid.is_prose.then_some("is-prose"),
-        // Rows that are all there need not be of one height.
-        (grid.is_prose && grid.row_count <= GridBlock::WHOLE).then_some("wraps"),
     );
     let style = is_wide(grid).then(|| format!("width:{}px", grid.left_of(grid.column_count)));
     let active = cursor.filter(|&place| cell_at(grid, place).is_some()).map(|_| prefix.clone());

@@ -5,7 +5,7 @@ use crate::board::Sheet;
 use base::NodeId;
 use base::words::number;
 use cfg::{Order, Step};
-use protocol::{Block, Cell, Item, Look, Piece, Topic};
+use protocol::{Block, Cell, GridBlock, Item, Look, Piece, Topic};
 use render::table::Table;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -55,6 +55,8 @@ pub fn grid(scene: Scene) -> Block {
         dress: &dress,
         reveal,
         is_prose: true,
+        // What changes is often at the far end of a form.
+        wraps: step < GridBlock::WHOLE as usize,
         ..Sheet::new("Sentential forms", step + 1, &table)
     };
     sheet.block(desk, Topic::Derivation, 0)
