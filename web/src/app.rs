@@ -13,17 +13,18 @@ use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
 use crate::ui::{Dispatch, Shared, document, window};
-use crate::{IS_WHOLE, boards, files, theme, workspace};
+use crate::{IS_WHOLE, boards, examples, files, theme, workspace};
 use commands::{Shelved, fragment};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use handover::Handover;
+use protocol::Document;
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MediaQueryList};
 use yew::prelude::*;
 
-/// A document is saved with each edit. One with a larger source waits for a pause in the typing.
+/// A document is saved with each edit. A larger one waits for a pause in the typing.
 const SAVE_AT_ONCE_BYTES: usize = 20_000;
 const SAVE_DELAY_MS: u32 = 250;
 /// An answer that takes longer is shown to be on its way.
@@ -195,7 +196,8 @@ impl Component for App {
         } else {
             (self.slow_timer, self.is_slow) = (None, false);
         }
-        if self.model.document.source.len() <= SAVE_AT_ONCE_BYTES {
+        let Document { source, definition, .. } = &self.model.document;
+        if source.len() + examples::grammar_text(definition).len() <= SAVE_AT_ONCE_BYTES {
             self.save();
         }
         true
