@@ -159,3 +159,13 @@ test("a document that calls its own grammar `pest` still opens", async ({ playgr
   await page.reload();
   await expect(playground.nodes("Parse tree")).toHaveText(["word", "a", "a", "a"]);
 });
+
+test("a long sentential form wraps, so that its end is in sight", async ({ playground }) => {
+  await playground.open({
+    grammar: "L → item L | last",
+    source: `${"item ".repeat(12)}last`,
+    stage: "derivation",
+  });
+  const forms = playground.pane("Derivation").getByRole("grid");
+  await expect(forms.locator(".piece", { hasText: "last" })).toBeInViewport({ ratio: 0.99 });
+});

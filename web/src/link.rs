@@ -61,7 +61,7 @@ impl Link {
             Ok(opens) => (opens, None),
             Err(why) => (None, Some(why)),
         };
-        let (document, example) = opens.as_ref().map(|it| (&it.0, it.1)).unzip();
+        let document = opens.as_ref().map(|it| &it.0);
         let mut link = Link {
             is_embedded: fields.get("embed").is_some(),
             views: PaneId::VIEWS.to_vec(),
@@ -70,7 +70,9 @@ impl Link {
             opens: None,
             fault: None,
         };
-        let own_stage = example.flatten().map(|it| it.stage).filter(|name| !name.is_empty());
+        // It holds even where the link changes the example.
+        let example = fields.get("example").and_then(examples::named);
+        let own_stage = example.map(|it| it.stage).filter(|name| !name.is_empty());
         let chosen = match IS_WHOLE && document.is_some_and(Document::is_regular) {
             true => link.choose_topics(&fields, own_stage),
             false => link.choose_views(&fields, own_stage),
@@ -245,6 +247,11 @@ mod tests {
         assert_eq!(document.definition, Definition::Grammar("a={\"x\"}".to_owned()));
         assert_eq!((document.start.as_deref(), document.source.as_str()), (Some("a"), ""));
         assert_eq!((link.is_embedded, link.views), (true, vec![PaneId::Ast, PaneId::Tokens]));
+    }
+
+    #[test]
+    fn an_example_with_a_setting_keeps_its_view() {
+        assert_eq!(Link::parse("#example=dragon-ll&part=table").stage, Some(Topic::Analysis));
     }
 
     #[test]
