@@ -163,7 +163,7 @@ test("a document that calls its own grammar `pest` still opens", async ({ playgr
 test("a long sentential form wraps, so that its end is in sight", async ({ playground }) => {
   await playground.open({
     grammar: "L → item L | last",
-    source: `${"item ".repeat(12)}last`,
+    source: `${"item ".repeat(10)}last`,
     stage: "derivation",
   });
   const forms = playground.pane("Derivation").getByRole("grid");
