@@ -129,3 +129,24 @@ test("a reload comes back to the view, and a button's edit offers its own Undo",
   await page.reload();
   await expect(playground.pane("Analysis")).toContainText("After");
 });
+
+test("keys that a busy page has not got to yet are saved as it closes", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await playground.editor().press("ControlOrMeta+a");
+  // Each piece of work now seems slow, so the rest is put off until a timer that never fires.
+  await page.evaluate(() => {
+    let now = Date.now();
+    Date.now = () => {
+      now += 20;
+      return now;
+    };
+    Object.assign(window, { setTimeout: () => 0 });
+  });
+  await page.keyboard.type("late");
+  await expect(playground.tokens).toHaveCount(7);
+  await page.reload();
+  await expect(playground.editor()).toHaveText("late");
+});

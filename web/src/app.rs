@@ -92,12 +92,19 @@ impl Component for App {
             let scope = scope.clone();
             EventListener::new(target, event, move |_| scope.send_message(message()))
         };
+        let at_once = |target: &web_sys::EventTarget, event, message: fn() -> Message| {
+            let scope = scope.clone();
+            EventListener::new(target, event, move |_| {
+                scope.send_message(message());
+                flush_messages();
+            })
+        };
         let link = Link::parse(&fragment());
         let mut listeners = vec![
             on(&window(), "hashchange", || Message::AddressChanged),
-            on(&window(), "beforeunload", || Message::Save),
-            on(&window(), "pagehide", || Message::Leaving),
-            on(&document(), "visibilitychange", || Message::Save),
+            at_once(&window(), "beforeunload", || Message::Save),
+            at_once(&window(), "pagehide", || Message::Leaving),
+            at_once(&document(), "visibilitychange", || Message::Save),
         ];
         let narrow = window().match_media(NARROW).ok().flatten();
         let set_narrow = || Message::Act(Action::SetNarrow(is_narrow()));
@@ -282,6 +289,14 @@ impl App {
         self.save_timer =
             Some(Timeout::new(SAVE_DELAY_MS, move || scope.send_message(Message::Save)));
     }
+}
+
+/// A busy Yew puts messages off until a timer, which a page that is closing never gets. The last
+/// keys typed may be among them.
+fn flush_messages() {
+    let flush = std::pin::pin!(yew::scheduler::flush());
+    // The first poll does all the work. The rest would only wait for that timer.
+    let _ = flush.poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
 }
 
 fn is_narrow() -> bool {

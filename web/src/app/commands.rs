@@ -211,7 +211,8 @@ impl App {
             }
             Command::Reload => {
                 self.save();
-                window().location().reload().ok();
+                // Leaving handles messages at once, which cannot be done in the middle of this one.
+                Timeout::new(0, || drop(window().location().reload())).forget();
             }
             Command::Dismiss => {}
             Command::Upgrade if self.deferred.is_some() => {}
