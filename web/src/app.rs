@@ -12,12 +12,11 @@ use crate::library::Library;
 use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
-use crate::ui::{Dispatch, Shared, document, window};
-use crate::{IS_WHOLE, boards, examples, files, theme, workspace};
+use crate::ui::{DialogNotice, Dispatch, Shared, document, open_menu, window};
+use crate::{IS_WHOLE, boards, dialogs, examples, files, theme, workspace};
 use commands::{Shelved, fragment};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use handover::Handover;
 use protocol::Document;
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
@@ -72,6 +71,9 @@ pub struct App {
     shelved: Option<Shelved>,
     /// What is to have the focus once it is drawn.
     wants_focus: Option<String>,
+    /// The menu that is to open once it is drawn.
+    wants_menu: Option<String>,
+    dialog: Option<dialogs::Kind>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
     deferred: Option<Command>,
@@ -90,10 +92,6 @@ impl Component for App {
         let engine = Engine::new(scope.callback(Message::Engine));
         let on = |target: &web_sys::EventTarget, event, message: fn() -> Message| {
             let scope = scope.clone();
-            EventListener::new(target, event, move |_| scope.send_message(message()))
-        };
-        let at_once = |target: &web_sys::EventTarget, event, message: fn() -> Message| {
-            let scope = scope.clone();
             EventListener::new(target, event, move |_| {
                 scope.send_message(message());
                 flush_messages();
@@ -102,9 +100,9 @@ impl Component for App {
         let link = Link::parse(&fragment());
         let mut listeners = vec![
             on(&window(), "hashchange", || Message::AddressChanged),
-            at_once(&window(), "beforeunload", || Message::Save),
-            at_once(&window(), "pagehide", || Message::Leaving),
-            at_once(&document(), "visibilitychange", || Message::Save),
+            on(&window(), "beforeunload", || Message::Save),
+            on(&window(), "pagehide", || Message::Leaving),
+            on(&document(), "visibilitychange", || Message::Save),
         ];
         let narrow = window().match_media(NARROW).ok().flatten();
         let set_narrow = || Message::Act(Action::SetNarrow(is_narrow()));
@@ -126,9 +124,11 @@ impl Component for App {
             is_slow: false,
             shelved: None,
             wants_focus: None,
+            wants_menu: None,
+            dialog: None,
             has_asked_for_whole: false,
             deferred: None,
-            dispatch: Dispatch(scope.callback(Message::Act)),
+            dispatch: Dispatch(scope.callback(Message::Act), scope.callback(Message::Command)),
             on_command: scope.callback(Message::Command),
             _narrow: narrow,
             _listeners: listeners,
@@ -141,8 +141,8 @@ impl Component for App {
             theme::restore();
         }
         let handed = IS_WHOLE.then_some(&context.props().handed[..]);
-        if let Some(handover) = handed.and_then(protocol::decode::<Handover>) {
-            app.take_up(context, handover);
+        if let Some((handover, views)) = handed.and_then(protocol::decode) {
+            app.take_up(context, handover, views);
         } else {
             app.begin(link);
         }
@@ -211,14 +211,18 @@ impl Component for App {
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        if IS_WHOLE && is_first {
-            handover::finish(context.props());
-        }
         if !self.is_working() {
             self.library.borrow_mut().survived();
         }
+        if !IS_WHOLE {
+            return;
+        }
+        if is_first {
+            handover::finish(context.props());
+        }
+        self.wants_menu.take().inspect(|name| open_menu(name));
         let wanted = self.wants_focus.as_ref().and_then(|it| document().query_selector(it).ok()?);
-        if let Some(element) = wanted.filter(|_| IS_WHOLE) {
+        if let Some(element) = wanted {
             self.wants_focus = None;
             element.unchecked_into::<HtmlElement>().focus().ok();
         }
@@ -239,6 +243,7 @@ impl Component for App {
         } else {
             workspace::view(&self.model, is_busy, self.is_slow)
         };
+        let notice = self.notice.as_ref().map(|it| it.view(&self.on_command)).unwrap_or_default();
         html! {
             <ContextProvider<Dispatch> context={self.dispatch.clone()}>
                 <div {class}>
@@ -257,8 +262,12 @@ impl Component for App {
                     <>{for [html! { <key={if is_regular { "regular" } else { "languages" }}>{workspace}</> }]}</>
                     // An `if` keeps its place when empty. A bare `Option` would shift its
                     // siblings, and Yew would then make the editors anew.
-                    if let Some(notice) = &self.notice {
-                        {notice.view(&self.on_command)}
+                    if let Some(kind) = self.dialog.filter(|_| IS_WHOLE) {
+                        <ContextProvider<DialogNotice> context={DialogNotice(notice)}>
+                            {dialogs::view(kind, &self.model)}
+                        </ContextProvider<DialogNotice>>
+                    } else {
+                        {notice}
                     }
                 </div>
             </ContextProvider<Dispatch>>

@@ -22,6 +22,7 @@ use protocol::{Effect, Look};
 /// It comes with the code that needs it, so the first screen does not load it.
 pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
+    include_str!("../styles/dialog.css"),
     include_str!("../styles/grid.css"),
     include_str!("../styles/drawing.css"),
     include_str!("../styles/player.css"),

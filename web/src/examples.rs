@@ -40,3 +40,16 @@ pub fn definition_of(text: &str) -> Definition {
         _ => Definition::Grammar(text.to_owned()),
     }
 }
+
+/// A link or a file may name a built-in language that there is not.
+pub fn checked(snapshot: sharing::Snapshot) -> Result<sharing::Snapshot, String> {
+    match &snapshot.document.definition {
+        Definition::BuiltIn(name) if gallery::built_in_names().all(|known| known != name) => {
+            Err(format!(
+                "This document is in the language {}, and there is none.",
+                base::words::quoted(name)
+            ))
+        }
+        _ => Ok(snapshot),
+    }
+}

@@ -37,7 +37,8 @@ pub fn on_drop(on_command: Callback<Command>) -> [EventListener; 2] {
 pub fn open(file: &File, is_other: bool, on_command: Callback<Command>) {
     let name = file.name();
     let refusal = |name: &str, why: &str| Command::Tell(format!("{} {why}", quoted(name)));
-    if file.size() > limits::SOURCE_BYTES as f64 {
+    let most = if is_document(&name) { limits::DOCUMENT_BYTES } else { limits::SOURCE_BYTES };
+    if file.size() > most as f64 {
         return on_command.emit(refusal(&name, "is too large to open."));
     }
     let Ok(reader) = FileReader::new() else { return };
@@ -105,4 +106,9 @@ pub fn copy(text: &str, on_command: Callback<Command>) {
         let why = "The browser does not let this page copy. Select the text, and copy it yourself.";
         on_command.emit(if is_copied { Command::Copied } else { Command::Tell(why.to_owned()) });
     });
+}
+
+/// Whether it is a file that Parsescope saved. Some systems add `.txt` to the name.
+pub fn is_document(name: &str) -> bool {
+    name.split('.').skip(1).any(|part| part.eq_ignore_ascii_case(sharing::file::EXTENSION))
 }

@@ -4,7 +4,7 @@ use crate::app::Command;
 use crate::help::Help;
 use crate::library::{Library, Saved};
 use crate::ui::{Menu, Relay, Shared};
-use crate::{IS_WHOLE, examples, files};
+use crate::{IS_WHOLE, dialogs, examples, files};
 use gallery::Example;
 use js_sys::Date;
 use protocol::Definition;
@@ -82,8 +82,11 @@ pub fn Header(
                 {workspace(false, "Languages".into())}
                 {workspace(true, html! { <>{"Regex"}<span class="wide-only">{" & automata"}</span></> })}
             </nav>
-            <input ref={chooser} type="file" hidden=true onchange={on_file} />
+            if IS_WHOLE {
+                <input ref={chooser} type="file" hidden=true onchange={on_file} />
+            }
             <Menu class="button drop" label={html! {"New"}}>
+              if IS_WHOLE {
                 for (name, what, link) in STARTS {
                     <button class="item" onclick={on_command.reform(move |_| Command::Start(link.to_owned()))}>
                         {name}<small>{what}</small>
@@ -92,11 +95,11 @@ pub fn Header(
                 <button class="item" onclick={choose}>
                     {"Open a file…"}<small>{"Or drop one anywhere on the page"}</small>
                 </button>
-                if IS_WHOLE {
-                    <Recent library={library.clone()} on_command={on_command.clone()} />
-                }
+                <Recent library={library.clone()} on_command={on_command.clone()} />
+              }
             </Menu>
             <Menu class="button drop" {label}>
+              if IS_WHOLE {
                 for (name, title) in examples::menu(is_regular) {
                     if name.is_empty() {
                         <h2>{title}</h2>
@@ -110,9 +113,17 @@ pub fn Header(
                         </button>
                     }
                 }
+              }
             </Menu>
             <span class="spacer" />
-            <Menu class="quiet" label={html! {"Help"}}><Help {is_regular} /></Menu>
+            <Menu class="quiet" label={html! {"Help"}}>
+                if IS_WHOLE {
+                    <Help {is_regular} />
+                }
+            </Menu>
+            <button class="button primary" onclick={on_command.reform(|_| Command::OpenDialog(dialogs::Kind::Share))}>
+                {"Share"}
+            </button>
         </header>
     }
 }

@@ -1,4 +1,3 @@
-use crate::IS_WHOLE;
 use crate::theme::ThemeChoice;
 use crate::ui::prose;
 use yew::prelude::*;
@@ -52,7 +51,7 @@ pub struct HelpProps {
 
 #[component]
 pub fn Help(props: &HelpProps) -> Html {
-    let topics = if IS_WHOLE && props.is_regular { REGULAR_TOPICS } else { TOPICS };
+    let topics = if props.is_regular { REGULAR_TOPICS } else { TOPICS };
     html! {
         <>
             <dl class="help">

@@ -27,6 +27,9 @@ impl PaneId {
     pub const VIEWS: [PaneId; 5] =
         [PaneId::Grammar, PaneId::Tokens, PaneId::ParseTree, PaneId::Ast, PaneId::Table];
 
+    /// Those of the second workspace that are always there.
+    pub const REGULAR: [PaneId; 3] = [PaneId::Definition, PaneId::TestString, PaneId::Stage];
+
     pub fn title(self) -> &'static str {
         match self {
             PaneId::Source => "Source",
@@ -244,7 +247,7 @@ impl Layout {
         }
     }
 
-    fn switched(&self) -> impl Iterator<Item = &'static View> {
+    pub fn switched(&self) -> impl Iterator<Item = &'static View> {
         self.switched.iter().filter_map(|&topic| View::of(topic))
     }
 
@@ -272,11 +275,6 @@ impl Layout {
             .iter()
             .map(|&pane| (pane, switched(pane).map_or(pane.title(), |view| view.title)))
             .collect()
-    }
-
-    /// The view that was switched to last.
-    pub fn latest(&self) -> Option<&'static View> {
-        self.switched().last()
     }
 
     pub fn topic_of(&self, pane: PaneId) -> Option<Topic> {

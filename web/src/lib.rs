@@ -3,6 +3,7 @@
 
 mod app;
 mod boards;
+mod dialogs;
 mod editor;
 mod engine;
 mod examples;

@@ -1,14 +1,16 @@
 //! The documents that a person has worked on. Each has its own key, so none replaces another.
 
 use protocol::Document;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sharing::View;
 use web_sys::Storage;
 
 const VERSION: u32 = 1;
 const PREFIX: &str = "parsescope.document.";
 /// In the session's storage, this tab's document; in the lasting one, the last edited in any tab.
 const CURRENT: &str = "parsescope.current";
-/// In the session's storage, the view or stage that this tab shows, as a link names it.
+/// In the session's storage, what this tab shows of its document.
 const VIEW: &str = "parsescope.view";
 /// The document that is being reopened. If it is still set on the next visit, the tab died of it.
 const OPENING: &str = "parsescope.opening";
@@ -90,12 +92,12 @@ impl Library {
         std::mem::replace(&mut self.memory.open, stored)
     }
 
-    pub fn view(&self) -> Option<String> {
-        get(&self.session, VIEW)
+    pub fn view(&self) -> Option<View> {
+        from_json(&get(&self.session, VIEW)?)
     }
 
-    pub fn keep_view(&self, name: &str) {
-        set(&self.session, VIEW, name);
+    pub fn keep_view(&self, view: &View) {
+        to_json(view).map(|json| set(&self.session, VIEW, &json));
     }
 
     pub fn open_id(&self) -> Option<&str> {
@@ -140,7 +142,9 @@ impl Library {
 
     pub fn find(&self, id: &str) -> Option<Saved> {
         let unstored = self.memory.unstored.iter().find(|saved| saved.id == id).cloned();
-        unstored.or_else(|| from_json(&get(&self.lasting, &key(id))?))
+        // A record that is damaged, or of a later version, is left as it is.
+        let stored = || from_json(&get(&self.lasting, &key(id))?);
+        unstored.or_else(stored).filter(|saved| saved.version == VERSION)
     }
 
     pub fn remove(&mut self, id: &str) -> Option<Saved> {
@@ -167,14 +171,12 @@ fn key(id: &str) -> String {
     format!("{PREFIX}{id}")
 }
 
-fn to_json(saved: &Saved) -> Option<String> {
-    js_sys::JSON::stringify(&serde_wasm_bindgen::to_value(saved).ok()?).ok()?.as_string()
+fn to_json(value: &impl Serialize) -> Option<String> {
+    js_sys::JSON::stringify(&serde_wasm_bindgen::to_value(value).ok()?).ok()?.as_string()
 }
 
-/// A record that is damaged, or of a later version, is left as it is.
-fn from_json(json: &str) -> Option<Saved> {
-    let saved: Saved = serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()?;
-    (saved.version == VERSION).then_some(saved)
+fn from_json<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()
 }
 
 fn get(storage: &Option<Storage>, key: &str) -> Option<String> {

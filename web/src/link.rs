@@ -1,5 +1,5 @@
 //! Links that are written by hand: `#lang=simplec&source=…`, `#grammar=…&source=…`, `#regex=…&input=…`,
-//! `#example=NAME`.
+//! `#example=NAME`; and the keys that can go with the `#doc=…` that Share writes.
 
 use crate::IS_WHOLE;
 use crate::examples::{self, EXAMPLES};
@@ -52,12 +52,26 @@ pub struct Link {
     pub offered: Option<Vec<Topic>>,
     /// What is wrong with it. The rest still counts.
     pub fault: Option<String>,
+    /// That of a shared document.
+    pub view: Option<Box<sharing::View>>,
+    /// The first screen's page leaves such a link to the whole one.
+    pub needs_whole: bool,
 }
 
 impl Link {
     pub fn parse(fragment: &str) -> Link {
         let fields = Fields::parse(fragment.trim_start_matches('#'));
-        let (opens, mut fault) = match opens(&fields) {
+        let shared = fields.get(sharing::link::KEY);
+        let mut view = None;
+        let opens = match shared.filter(|_| IS_WHOLE) {
+            Some(packed) => sharing::link::read(packed).and_then(examples::checked).map(|it| {
+                view = Some(Box::new(fields.applied_to(it.view)));
+                let example = EXAMPLES.iter().find(|example| example.document() == it.document);
+                Some((it.document, example))
+            }),
+            None => opens(&fields),
+        };
+        let (opens, mut fault) = match opens {
             Ok(opens) => (opens, None),
             Err(why) => (None, Some(why)),
         };
@@ -69,6 +83,8 @@ impl Link {
             offered: None,
             opens: None,
             fault: None,
+            view,
+            needs_whole: false,
         };
         // It holds even where the link changes the example.
         let example = fields.get("example").and_then(examples::named);
@@ -78,7 +94,7 @@ impl Link {
             false => link.choose_views(&fields, own_stage),
         };
         fault = fault.or(chosen.err());
-        Link { opens, fault, ..link }
+        Link { opens, needs_whole: fault.is_some() || shared.is_some(), fault, ..link }
     }
 
     fn choose_views(&mut self, fields: &Fields, own_stage: Option<&str>) -> Result<(), String> {
@@ -135,6 +151,22 @@ impl Fields {
     fn get(&self, wanted: &str) -> Option<&str> {
         self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
     }
+
+    /// What is written beside a shared document counts before its own view.
+    fn applied_to(&self, mut view: sharing::View) -> sharing::View {
+        let names = |key| Some(Vec::from_iter(listed(self.get(key)?).map(str::to_owned)));
+        if let Some(panes) = names("views") {
+            (view.panes, view.filling) = (Some(panes), None);
+        }
+        view.stages = names("stage").unwrap_or(view.stages);
+        view
+    }
+}
+
+/// The whole address of a link to this site.
+pub fn address(fragment: String) -> String {
+    let page = crate::ui::window().location().href().unwrap_or_default();
+    format!("{}#{fragment}", page.split(['?', '#']).next().unwrap_or_default())
 }
 
 fn is_text(key: &str) -> bool {

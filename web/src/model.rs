@@ -1,6 +1,7 @@
 //! All that the page knows, and how each action changes it. Nothing here touches the browser.
 
 mod boards;
+mod snapshot;
 mod table;
 mod test_list;
 mod views;
@@ -292,8 +293,8 @@ impl Model {
     }
 
     /// Takes up what another page had asked for.
-    pub fn resume(&mut self, request: Request, example: Option<&'static Example>) {
-        let Some(Revision { mut document, last_good }) = request.revision else { return };
+    pub fn resume(&mut self, mut request: Request, example: Option<&'static Example>) {
+        let Some(Revision { mut document, last_good }) = request.revision.take() else { return };
         if let Definition::Grammar(text) = &document.definition {
             document.definition = examples::definition_of(text);
         }
@@ -301,6 +302,10 @@ impl Model {
         Rc::make_mut(&mut self.opened).is_resumed = true;
         (self.last_good, self.caret) = (last_good, request.caret);
         self.select(request.selection, None);
+        self.take_panes(request);
+    }
+
+    fn take_panes(&mut self, request: Request) {
         self.tokens = request.tokens.unwrap_or_default();
         self.parse_tree = request.parse_tree.unwrap_or_default();
         self.ast = request.ast.unwrap_or_default();

@@ -40,7 +40,7 @@ impl Notice {
             }
             Notice::NotSaved => {
                 "This browser's storage is full or blocked, so your work will not survive a reload. \
-                 Copy it somewhere, or remove old documents under New."
+                 Save it as a file, or remove old documents under New."
             }
             Notice::NoWholePage => {
                 "That part of Parsescope could not be loaded. Check your connection. Your text is safe."
@@ -57,6 +57,7 @@ impl Notice {
             Notice::DocumentHeld | Notice::NoEngine | Notice::NoWholePage => {
                 Some(("Try again", Command::TryAgain))
             }
+            Notice::NotSaved => Some(("Save as a file", Command::SaveFile)),
             Notice::OtherBuild => Some(("Reload", Command::Reload)),
             Notice::GrammarChanged(_) => Some(("Undo", Command::UndoGrammar)),
             Notice::Removed(saved) => Some(("Undo", Command::Restore(saved.clone()))),

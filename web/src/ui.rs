@@ -1,6 +1,7 @@
 //! The parts that every pane is made of.
 
 mod camera;
+mod dialog;
 mod gestures;
 mod menu;
 mod pane;
@@ -9,13 +10,15 @@ mod splitter;
 mod tabs;
 
 pub use camera::{Camera, Point, Zoom, place, zoom_buttons};
+pub use dialog::{Dialog, DialogNotice};
 pub use gestures::{Gestures, SLACK, distance};
-pub use menu::{Menu, toggle};
+pub use menu::{Menu, open_menu, toggle};
 pub use pane::{Frame, Pane};
 pub use size::{Size, scroll_to, use_size};
 pub use splitter::{Splitter, dragged_shares, restore_shares};
 pub use tabs::{Tab, Tabs};
 
+use crate::app::Command;
 use crate::model::Action;
 use base::syntax::Category;
 use std::ops::Deref;
@@ -32,13 +35,18 @@ pub fn document() -> Document {
     window().document().expect("a window has a document")
 }
 
-/// Sends actions to the model. It never changes, so using it causes no redraw.
+/// Sends actions to the model, and commands to the app. It never changes, so using it causes no redraw.
 #[derive(Clone, Default, PartialEq)]
-pub struct Dispatch(pub Callback<Action>);
+pub struct Dispatch(pub Callback<Action>, pub Callback<Command>);
 
 #[hook]
 pub fn use_dispatch() -> Callback<Action> {
     use_context::<Dispatch>().unwrap_or_default().0
+}
+
+#[hook]
+pub fn use_command() -> Callback<Command> {
+    use_context::<Dispatch>().unwrap_or_default().1
 }
 
 /// A value that is compared by its address.

@@ -3,6 +3,19 @@
 /// Bytes of source text.
 pub const SOURCE_BYTES: usize = 4 << 20;
 
+/// Bytes of a saved file, and of what a link unpacks to.
+pub const DOCUMENT_BYTES: usize = 16 << 20;
+
+/// Bytes of the packed part of a link. Firefox takes addresses of up to 1 MB.
+pub const LINK_BYTES: usize = 1_000_000;
+
+/// Settings and values of variables in one document.
+pub const SETTINGS: usize = 10_000;
+
+/// States whose places a document keeps, and how many pixels from the origin those may be.
+pub const PLACES: usize = 2_000;
+pub const PLACE_PIXELS: i32 = 1_000_000;
+
 /// Bytes of grammar text.
 pub const GRAMMAR_BYTES: usize = 256 << 10;
 

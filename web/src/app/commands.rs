@@ -3,18 +3,19 @@
 use super::{App, Message};
 use crate::editor::Order;
 use crate::examples::{self, EXAMPLES};
-use crate::layout::{OTHER_VIEWS, View};
+use crate::layout::View;
 use crate::library::{Saved, Stored};
-use crate::link::{self, Link};
+use crate::link::Link;
 use crate::model::{Action, BoardAction};
 use crate::notice::Notice;
 use crate::ui::window;
-use crate::{IS_WHOLE, files};
+use crate::{IS_WHOLE, dialogs, files};
 use base::Fix;
 use gallery::Example;
 use gloo_timers::callback::Timeout;
 use protocol::{Document, Effect, Text};
 use serde::{Deserialize, Serialize};
+use sharing::Snapshot;
 use wasm_bindgen::JsValue;
 use yew::Context;
 
@@ -34,6 +35,11 @@ pub enum Command {
     ShowTwin,
     Tell(String),
     Copied,
+    /// By the name on its button.
+    OpenMenu(String),
+    OpenDialog(dialogs::Kind),
+    CloseDialog,
+    SaveFile,
     UndoGrammar,
     /// Another tab has saved a document, which only the whole page can list.
     Upgrade,
@@ -54,7 +60,7 @@ impl App {
     pub(super) fn begin(&mut self, link: Link) {
         let can_show = match &link.opens {
             _ if IS_WHOLE => true,
-            _ if link.fault.is_some() || self.library.borrow().has_documents() => false,
+            _ if link.needs_whole || self.library.borrow().has_documents() => false,
             opens => opens.as_ref().is_none_or(|(document, _)| document.needs_only_core()),
         };
         if can_show {
@@ -72,13 +78,8 @@ impl App {
             return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
         };
         self.open_saved(saved);
-        let name = self.library.borrow().view().filter(|_| is_safe).unwrap_or_default();
-        match OTHER_VIEWS.iter().find(|view| view.name == name) {
-            _ if self.model.document.is_regular() => {
-                self.model.layout.stage = link::topic(&name).ok()
-            }
-            Some(view) => self.model.layout.switch(view.pane, Some(view.topic)),
-            None => {}
+        if let Some(view) = self.library.borrow().view().filter(|_| is_safe) {
+            self.model.show(&view);
         }
         if !is_safe {
             self.engine.hold(&self.model);
@@ -88,11 +89,19 @@ impl App {
 
     /// So that a reload comes back to it.
     pub(super) fn keep_view(&self) {
-        let name = match self.model.document.is_regular() {
-            true => self.model.layout.stage.and_then(link::name_of),
-            false => self.model.layout.latest().map(|view| view.name),
-        };
-        self.library.borrow().keep_view(name.unwrap_or_default());
+        self.library.borrow().keep_view(&sharing::View { panes: None, ..self.model.view() });
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        self.model.snapshot()
+    }
+
+    /// What is open is saved first, and this is saved only once it is edited.
+    pub(super) fn show(&mut self, Snapshot { document, view }: Snapshot) {
+        self.save();
+        let example = EXAMPLES.iter().find(|example| example.document() == document);
+        self.open(document, example, None);
+        self.model.show(&view);
     }
 
     fn open_saved(&mut self, saved: Saved) {
@@ -113,6 +122,7 @@ impl App {
         {
             self.shelved = Some((self.model.document.clone(), self.model.example, left));
         }
+        self.dialog = None;
         self.model.open(document, example);
     }
 
@@ -198,6 +208,9 @@ impl App {
         }
         if let Some((document, example)) = link.opens {
             self.open(document, example, None);
+            if let Some(view) = link.view.filter(|_| IS_WHOLE) {
+                self.model.show(&view);
+            }
         }
     }
 
@@ -235,6 +248,23 @@ impl App {
                 self.model.apply(Action::Board(BoardAction::Order(Text::Grammar, Order::Undo)))
             }
             Command::Copied => self.mention(context, "Copied."),
+            Command::OpenMenu(name) => self.wants_menu = Some(name),
+            Command::OpenDialog(kind) => self.dialog = Some(kind),
+            Command::CloseDialog => self.dialog = None,
+            Command::SaveFile => {
+                let stem = self.model.example.map_or("document", |example| example.name);
+                let name = format!("{stem}.{}", sharing::file::EXTENSION);
+                files::download(&name, &sharing::file::write(&self.snapshot()));
+            }
+            Command::OpenFile(name, text, _) if files::is_document(&name) => {
+                match sharing::file::read(&text).and_then(examples::checked) {
+                    Ok(snapshot) => {
+                        self.show(snapshot);
+                        self.save_soon(context);
+                    }
+                    Err(fault) => self.notice = Some(Notice::Told(fault)),
+                }
+            }
             Command::ShowTwin => {
                 self.edit(context, |app| app.model.apply(Action::ShowTwin));
                 self.wants_focus = Some(".grammar .pane-head > .button".to_owned());

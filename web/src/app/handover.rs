@@ -4,6 +4,7 @@
 use super::{App, AppProps, Command, Message};
 use crate::layout::Layout;
 use crate::library::Memory;
+use crate::model::Views;
 use crate::notice::Notice;
 use crate::ui::{document, dragged_shares, restore_shares};
 use crate::{IS_WHOLE, examples};
@@ -66,8 +67,11 @@ fn release(build: String) -> Option<Vec<u8>> {
     }
     // A page that opened nothing has nothing to hand over.
     let app = mounted.get_component()?;
-    let state =
-        if app.model.revision == 0 { Vec::new() } else { protocol::encode(&app.handover()) };
+    let state = if app.model.revision == 0 {
+        Vec::new()
+    } else {
+        protocol::encode(&(app.handover(), &app.model.views))
+    };
     drop(app);
     mounted.destroy();
     Some(state)
@@ -100,8 +104,10 @@ impl App {
         }
     }
 
-    pub(super) fn take_up(&mut self, context: &Context<App>, handed: Handover) {
+    pub(super) fn take_up(&mut self, context: &Context<App>, handed: Handover, views: Views) {
         self.model.resume(handed.request, handed.example.as_deref().and_then(examples::named));
+        // They stay on screen until this page's worker has answered.
+        self.model.views = Views { revision: 0, opening: self.model.opened.number, ..views };
         self.library.borrow_mut().memory = handed.library;
         (self.model.layout, self.wants_focus) = (handed.layout, handed.wants_focus);
         if handed.is_unsaved {

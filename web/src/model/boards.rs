@@ -11,9 +11,6 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// A document keeps the places of this many states. The oldest go first.
-const PLACES: usize = 2_000;
-
 pub enum BoardAction {
     Do(Vec<Effect>),
     Step(Topic, u32),
@@ -162,7 +159,7 @@ impl Model {
                 let places = &mut self.document.places;
                 places.retain(|old| moved.iter().all(|new| (&new.0, &new.1) != (&old.0, &old.1)));
                 places.extend(moved);
-                places.drain(..places.len().saturating_sub(PLACES));
+                places.drain(..places.len().saturating_sub(base::limits::PLACES));
                 self.revision += 1;
             }
             Effect::LayOut(key) => {

@@ -2,10 +2,11 @@ use protocol::{
     DiagramView, GrammarView, Marks, Reply, SourceView, TableView, TokensView, TreeView,
     ValuesView, WalkView,
 };
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The engine's latest word on each view. A reply replaces only those that changed.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Views {
     /// The revision of the document that they show; 0 before the first answer.
     pub revision: u32,

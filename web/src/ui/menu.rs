@@ -1,6 +1,10 @@
 //! A button that opens a panel. Choosing an `item` in the panel closes it.
+//!
+//! Only the whole page has panels. On the first screen the button calls for that page, which opens it.
 
-use super::{Relay, aria, closest, document};
+use super::{Relay, aria, closest, document, use_command};
+use crate::IS_WHOLE;
+use crate::app::Command;
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node};
@@ -11,7 +15,7 @@ const MARGIN: i32 = 6;
 /// The room that a panel may need; with less, it opens the other way.
 const WANTED: i32 = 340;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct MenuProps {
     pub class: Classes,
     pub label: Html,
@@ -23,6 +27,36 @@ pub struct MenuProps {
 
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
+    let command = use_command();
+    if IS_WHOLE {
+        return html! { <WholeMenu ..props.clone() /> };
+    }
+    let onclick = command
+        .relay(|event: MouseEvent| Some(Command::OpenMenu(name_of(&closest(&event, "button")?))));
+    html! {
+        <div class="menu">
+            <button class={props.class.clone()} aria-label={&props.name} aria-expanded="false" {onclick}>
+                {props.label.clone()}
+            </button>
+        </div>
+    }
+}
+
+fn name_of(button: &Element) -> String {
+    button.get_attribute("aria-label").or(button.text_content()).unwrap_or_default()
+}
+
+pub fn open_menu(name: &str) {
+    let Ok(buttons) = document().query_selector_all(".menu > button") else { return };
+    let mut buttons = (0..buttons.length()).filter_map(|it| buttons.item(it)?.dyn_into().ok());
+    if let Some(button) = buttons.find(|button: &HtmlElement| name_of(button) == name) {
+        button.focus().ok();
+        button.click();
+    }
+}
+
+#[component]
+fn WholeMenu(props: &MenuProps) -> Html {
     let (menu, button) = (use_node_ref(), use_node_ref());
     // The panel's style, while it is open.
     let place = use_state_eq(|| None::<AttrValue>);

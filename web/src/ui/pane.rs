@@ -1,6 +1,7 @@
 //! The frame round every view: a named region with a title, one menu and a footer.
 
 use super::{Menu, Relay, aria, prose, use_dispatch};
+use crate::IS_WHOLE;
 use crate::layout::{Layout, OTHER_VIEWS, PaneId, View};
 use crate::model::{Action, Model};
 use protocol::{Topic, Verdict};
@@ -69,7 +70,7 @@ pub struct PaneProps {
 pub fn Pane(props: &PaneProps) -> Html {
     let (id, dispatch) = (props.id, use_dispatch());
     let frame = use_context::<Frame>().unwrap_or_default();
-    let is_filling = frame.layout.filling == Some(id);
+    let is_filling = IS_WHOLE && frame.layout.filling == Some(id);
     let is_outdated = frame.is_outdated && !id.is_editor();
     let title = props.title.clone().unwrap_or(id.title().into());
     let fill = dispatch.reform(move |_| Action::Fill((!is_filling).then_some(id)));
@@ -96,11 +97,13 @@ pub fn Pane(props: &PaneProps) -> Html {
                     <button class="button small" onclick={fill.clone()}>{"Show all panes"}</button>
                 }
                 <Menu class="icon" label={html! {"⋯"}} name={format!("{title} menu")}>
-                    {props.options.clone()}
-                    <button class="item" onclick={fill}>
-                        {if is_filling { "Stop filling the window" } else { "Fill the window" }}
-                    </button>
-                    <p class="about">{prose(&props.help)}</p>
+                    if IS_WHOLE {
+                        {props.options.clone()}
+                        <button class="item" onclick={fill}>
+                            {if is_filling { "Stop filling the window" } else { "Fill the window" }}
+                        </button>
+                        <p class="about">{prose(&props.help)}</p>
+                    }
                 </Menu>
             </div>
             <div class="pane-body">{props.children.clone()}</div>
@@ -129,7 +132,9 @@ fn heading(id: PaneId, title: &AttrValue, frame: &Frame, dispatch: &Callback<Act
     }
     html! {
         <Menu class="switch drop" label={Html::from(title)}>
-            {for [(id.title(), id, None)].into_iter().chain(others).map(choice)}
+            if IS_WHOLE {
+                {for [(id.title(), id, None)].into_iter().chain(others).map(choice)}
+            }
         </Menu>
     }
 }

@@ -1,0 +1,20 @@
+//! The dialogs, of which one is open at a time.
+
+mod share;
+
+use crate::model::Model;
+use serde::{Deserialize, Serialize};
+use share::Share;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Share,
+}
+
+pub fn view(kind: Kind, model: &Model) -> Html {
+    match kind {
+        Kind::Share => html! { <Share snapshot={Rc::new(model.snapshot())} /> },
+    }
+}
