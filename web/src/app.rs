@@ -238,6 +238,8 @@ impl Component for App {
         let (is_regular, is_busy) = (self.model.document.is_regular(), self.is_working());
         let workspace = if self.model.revision == 0 {
             html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> }
+        } else if IS_WHOLE && self.model.document.hides_views() {
+            boards::practice::workspace(&self.model, is_busy, self.is_slow)
         } else if IS_WHOLE && is_regular {
             boards::workspace(&self.model, is_busy, self.is_slow)
         } else {
@@ -257,6 +259,9 @@ impl Component for App {
                             library={self.library.clone()}
                             on_command={self.on_command.clone()}
                         />
+                    }
+                    if IS_WHOLE && self.model.document.is_exercise() {
+                        {boards::practice::exercise(&self.model, &self.dispatch.0)}
                     }
                     // With a key, no pane of one workspace is reused in the other.
                     <>{for [html! { <key={if is_regular { "regular" } else { "languages" }}>{workspace}</> }]}</>

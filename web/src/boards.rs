@@ -7,9 +7,11 @@ mod grid;
 mod pane;
 mod pieces;
 mod player;
+pub mod practice;
 mod second;
 mod surround;
 mod tests;
+mod worksheet;
 mod workspace;
 
 pub use pane::pane;
@@ -29,6 +31,7 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/cramped.css"),
     include_str!("../styles/sections.css"),
     include_str!("../styles/regular.css"),
+    include_str!("../styles/practice.css"),
     include_str!("../styles/textbook.css"),
     include_str!("../styles/study.css")
 );

@@ -1,12 +1,14 @@
 //! All that the page knows, and how each action changes it. Nothing here touches the browser.
 
 mod boards;
+mod practice;
 mod snapshot;
 mod table;
 mod test_list;
 mod views;
 
 pub use boards::{BoardAction, Boards, Errands, Ordered};
+pub use practice::Practice;
 pub use table::TableAction;
 pub use test_list::TestEdit;
 pub use views::Views;

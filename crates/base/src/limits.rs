@@ -179,6 +179,13 @@ pub const DERIVATION_SYMBOLS: usize = 20_000_000;
 pub const DESIGN_WORK: u64 = 10_000_000;
 pub const AST_CLASSES: usize = 1_000;
 
+/// Cells and states of a table to fill in, the characters of one cell, and the steps of work to
+/// match a student's states with the table's own.
+pub const WORKSHEET_CELLS: usize = 4_000;
+pub const WORKSHEET_STATES: usize = 100;
+pub const WORKSHEET_CELL_CHARS: usize = 1_000;
+pub const MATCHING_WORK: usize = 6_000_000;
+
 /// Steps of a derivation by hand, and the alternatives that it offers for one nonterminal.
 pub const HAND_STEPS: usize = 1_000;
 pub const HAND_ALTERNATIVES: usize = 500;

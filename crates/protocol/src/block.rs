@@ -23,6 +23,7 @@ pub enum Block {
     /// With the means to add, change and remove them.
     Tests(Vec<TestRow>),
     Section(Section),
+    Worksheet(crate::practice::WorksheetBlock),
 }
 
 /// Blocks from top to bottom, under a title. None of them is a section.

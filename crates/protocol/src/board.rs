@@ -37,6 +37,10 @@ pub enum Topic {
     /// What goes round its two editors.
     Grammar,
     Source,
+    /// An exercise's prompt and verdict, a table to fill in, and what that is made from.
+    Exercise,
+    Worksheet,
+    Given,
 }
 
 /// Something on a board that can be selected.
@@ -84,6 +88,8 @@ pub struct BoardsRequest {
     pub errand: Option<(u32, Errand)>,
     /// Counts the replies that were unfinished, so that each brings a new request.
     pub slice: u32,
+    /// While an exercise is being set, the name of its task, which may still be empty.
+    pub proposal: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +113,9 @@ pub struct BoardsReply {
     pub is_unfinished: bool,
     /// What such a job came to. They are dropped if the document has changed meanwhile.
     pub effects: Vec<Effect>,
+    /// From a press of Check until the answer is changed.
+    pub grade: Option<crate::practice::Grade>,
+    pub proposal: Option<crate::practice::Proposal>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

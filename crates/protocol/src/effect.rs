@@ -50,6 +50,8 @@ pub enum Errand {
     Transform,
     /// Starts or goes on with the long job of a board, or with `false` stops it.
     Search(Topic, bool),
+    /// Grades the answer to an exercise, or the table that is being tried.
+    Check,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

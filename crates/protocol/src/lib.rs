@@ -7,6 +7,7 @@ mod block;
 mod board;
 mod document;
 mod effect;
+pub mod practice;
 mod table;
 mod text;
 mod tokens;

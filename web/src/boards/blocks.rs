@@ -72,6 +72,9 @@ fn draw(block: &Block, props: &RowsProps, dispatch: &Callback<Action>) -> Html {
             html! { <TreeDiagram key={format!("tree {}", tree.number)} items={TreeItems::new(id, tree.name.clone().into(), view, None)} {opening} /> }
         }
         Block::Tests(rows) => html! { <Tests key={opening} rows={rows.clone()} /> },
+        Block::Worksheet(sheet) => {
+            html! { <super::worksheet::Worksheet key={opening} sheet={Rc::new(sheet.clone())} /> }
+        }
         Block::Listing(listing) => html! { <Lines listing={listing.clone()} /> },
         Block::Section(Section { title, blocks, is_snug }) => {
             let has_prose = blocks.iter().any(|it| matches!(it, Block::Paragraph(..)));

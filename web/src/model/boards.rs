@@ -18,6 +18,8 @@ pub enum BoardAction {
     Scroll(Topic, u32, Window),
     Order(Text, Order),
     Test(TestEdit),
+    /// Asks what the task with that name would be as an exercise, or stops asking.
+    Propose(Option<String>),
 }
 
 /// An editor takes the order out, so that it is obeyed once.
@@ -55,6 +57,7 @@ pub struct Boards {
     pub stages: Stages,
     pub other_marks: Rc<Marks>,
     pub other_messages: Messages,
+    pub practice: Option<Box<super::Practice>>,
 }
 
 impl Boards {
@@ -117,6 +120,7 @@ impl Model {
                 windows.retain(|known| known.0 != number);
                 windows.push((number, window));
             }
+            BoardAction::Propose(task) => self.boards.practice.get_or_insert_default().ask(task),
             BoardAction::Test(edit) => self.edit_tests(edit),
             BoardAction::Order(text, order) => {
                 self.boards.ordered =
@@ -138,9 +142,13 @@ impl Model {
         match effect {
             Effect::Select(target) => self.select(target, None),
             Effect::Set(name, value) => {
+                let hid_views = self.document.hides_views();
                 self.document.settings.retain(|(known, _)| *known != name);
                 self.document.settings.extend((!value.is_empty()).then_some((name, value)));
                 (self.revision, self.hover) = (self.revision + 1, None);
+                if hid_views != self.document.hides_views() {
+                    self.reopen_editors();
+                }
             }
             Effect::Edit(text, fix) => {
                 self.apply_to_boards(BoardAction::Order(text, Order::Apply(fix)))
@@ -187,6 +195,7 @@ impl Model {
             states: states.clone(),
             errand: waiting.front().map(|errand| (errands.done, errand.clone())),
             slice: *slice,
+            proposal: self.boards.practice.as_ref().and_then(|it| it.asked.clone()),
         }
     }
 
@@ -199,6 +208,7 @@ impl Model {
         if *boards.other_marks != reply.other_marks {
             boards.other_marks = Rc::new(reply.other_marks);
         }
+        boards.practice.get_or_insert_default().take(reply.grade, reply.proposal);
         boards.slice += u32::from(reply.is_unfinished);
         if revision == self.revision {
             self.apply_to_boards(BoardAction::Do(reply.effects));

@@ -1,0 +1,113 @@
+//! An exercise's prompt, and the workspace in which a worksheet takes the place of the views.
+
+use super::controls::in_line;
+use super::look_class;
+use super::pane::{BoardPane, BoardProps, props};
+use super::worksheet::Cells;
+use crate::layout::PaneId::{self, Before, Definition, Grammar, Source, Stage, TestString};
+use crate::model::{Action, Model};
+use crate::panes::TextEditor;
+use crate::ui::{Frame, Splitter, prose};
+use protocol::practice::{PROMPT, TOKEN_TABLE, TRY, Task};
+use protocol::{Effect, Look, TableView, Topic};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// Above the workspace.
+pub fn exercise(model: &Model, dispatch: &Callback<Action>) -> Html {
+    let board = model.boards.board(Topic::Exercise);
+    let is_own = model.views.opening == model.opened.number;
+    // A verdict on an earlier answer would be believed.
+    let is_current = is_own && model.is_answered();
+    let (words, look) = match board.status.as_ref().filter(|_| is_current) {
+        Some((words, look)) => (words.as_str(), *look),
+        None => (if is_own { board.sentence.as_str() } else { "" }, Look::Muted),
+    };
+    html! {
+        <aside class="exercise" aria-label="Exercise">
+            <div class="prompt" tabindex="0">
+                <h2>{"Exercise"}</h2>
+                <p>{prose(model.document.setting(PROMPT))}</p>
+            </div>
+            <div class="grade">
+                {in_line(&board.tools, dispatch)}
+                <p role="status" class={look_class(look)}>{prose(words)}</p>
+            </div>
+        </aside>
+    }
+}
+
+/// For the menu of the Transition table.
+pub fn try_token(view: &TableView, dispatch: &Callback<Action>) -> Html {
+    let table = format!("{TOKEN_TABLE}{}", view.subject.as_ref().map_or("", |it| &it.name));
+    let onclick =
+        dispatch.reform(move |_| super::act(vec![Effect::Set(TRY.to_owned(), table.clone())]));
+    html! { <button class="item" {onclick}>{"Let me try"}</button> }
+}
+
+pub fn workspace(model: &Model, is_busy: bool, is_slow: bool) -> Html {
+    let Model { document, views, boards, .. } = model;
+    let is_input = document.task() == Some(Task::TwoTrees);
+    // Until the engine has answered, the boards are those of another table or document.
+    let is_own = views.opening == model.opened.number;
+    let pane = |id: PaneId, topic: Topic| match is_own {
+        true => props(model, id, topic),
+        false => BoardProps { board: Rc::default(), ..props(model, id, topic) },
+    };
+    let editor = |pane, marks: &Rc<protocol::Marks>, messages| {
+        let (opened, ordered) = (model.opened.clone(), boards.ordered.clone());
+        html! { <TextEditor {pane} {opened} marks={marks.clone()} {messages} is_current={model.is_answered()} {ordered} /> }
+    };
+    let mut definition = pane(Definition, Topic::Definition);
+    if !document.is_exercise() {
+        let name = if document.is_regular() { Definition } else { Grammar };
+        definition.editor = editor(name, &views.grammar_marks, views.grammar.messages.clone());
+    }
+    let mut work = pane(Stage, if is_input { Topic::Ambiguity } else { Topic::Worksheet });
+    work.opening = model.opened.number;
+    let given = match is_input {
+        true => {
+            let messages = views.source.as_ref().map(|it| it.messages.clone()).unwrap_or_default();
+            let editor = editor(Source, &views.source_marks, messages);
+            BoardProps { editor, ..pane(TestString, Topic::Given) }
+        }
+        false => pane(Before, Topic::Given),
+    };
+    let has_given = is_input || !given.board.rows.is_empty();
+
+    let mut layout = model.layout.clone();
+    layout
+        .filling
+        .take_if(|it| !matches!(it, Definition | Stage) && (*it != given.id || !has_given));
+    let (is_filled, is_narrow) = (layout.filling.is_some(), layout.is_narrow);
+    let shows_given = layout.shows_any(&[Definition, given.id]);
+    let shows_work = layout.shows(Stage);
+    let frame = Frame {
+        layout: Rc::new(layout),
+        is_outdated: false,
+        ..Frame::new(model, is_busy, is_slow)
+    };
+    let gap = |is_upright: bool, is_needed: bool| {
+        html! { <Splitter after={Definition} {is_upright} is_hidden={!is_needed || is_filled || is_narrow} /> }
+    };
+    let class = classes!("workspace", "is-practice", is_filled.then_some("is-filled"));
+    // With a key, no pane of another workspace is reused here.
+    let main = html! {
+        <main key={format!("practice {is_input} {} {}", document.is_exercise(), document.is_regular())} {class}>
+            <div class="column inputs" hidden={!shows_given}>
+                <BoardPane ..definition />
+                {gap(false, has_given)}
+                if has_given {
+                    <BoardPane ..given />
+                }
+            </div>
+            {gap(true, true)}
+            <div class="column outputs" hidden={!shows_work}>
+                <ContextProvider<Cells> context={Cells::of(document)}>
+                    <BoardPane ..work />
+                </ContextProvider<Cells>>
+            </div>
+        </main>
+    };
+    html! { <ContextProvider<Frame> context={frame}>{for [main]}</ContextProvider<Frame>> }
+}
