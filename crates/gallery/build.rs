@@ -22,6 +22,7 @@ struct Entry {
     #[serde(default)]
     heading: String,
     language: String,
+    lexer: Option<String>,
     source: Option<String>,
     #[serde(default)]
     input: String,
@@ -36,6 +37,8 @@ struct Entry {
     select: String,
     #[serde(default)]
     errors: usize,
+    #[serde(default)]
+    warnings: usize,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -47,16 +50,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             entry;
         let is_core = language == "expr";
         let language = match language.rsplit_once('.') {
-            Some((_, "pest" | "bnf")) => format!("Language::Grammar({:?})", read(&language)?),
+            Some((_, "pest" | "bnf" | "y")) => format!("Language::Grammar({:?})", read(&language)?),
             Some(_) => format!("Language::Regular({:?})", read(&language)?.trim_end()),
             None => format!("Language::BuiltIn({language:?})"),
         };
         let source = entry.source.map_or(Ok(entry.input), |file| read(&file))?;
+        let lexer = entry.lexer.map_or(Ok(String::new()), |file| read(&file))?;
+        let warnings = entry.warnings;
         let code = format!(
             "Example {{ name: {name:?}, title: {title:?}, heading: {heading:?}, \
-             language: {language}, source: {:?}, \
+             language: {language}, lexer: {lexer:?}, source: {:?}, \
              other: {other:?}, stage: {stage:?}, settings: &{:?}, tip: {:?}, select: {select:?}, \
-             errors: {errors} }},",
+             errors: {errors}, warnings: {warnings} }},",
             source.trim_end(),
             Vec::from_iter(entry.settings),
             r#try,

@@ -203,8 +203,10 @@ impl Component for App {
         } else {
             (self.slow_timer, self.is_slow) = (None, false);
         }
-        let Document { source, definition, .. } = &self.model.document;
-        if source.len() + examples::grammar_text(definition).len() <= SAVE_AT_ONCE_BYTES {
+        let Document { source, definition, lexer, .. } = &self.model.document;
+        if source.len() + lexer.len() + examples::grammar_text(definition).len()
+            <= SAVE_AT_ONCE_BYTES
+        {
             self.save();
         }
         true

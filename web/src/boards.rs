@@ -4,6 +4,7 @@ mod blocks;
 mod controls;
 mod diagram;
 mod grid;
+mod lexer;
 mod pane;
 mod pieces;
 mod player;
@@ -14,6 +15,7 @@ mod tests;
 mod worksheet;
 mod workspace;
 
+pub use lexer::lexer;
 pub use pane::pane;
 pub use surround::{options, rows, tree_count};
 pub use workspace::workspace;
@@ -33,6 +35,7 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/regular.css"),
     include_str!("../styles/practice.css"),
     include_str!("../styles/textbook.css"),
+    include_str!("../styles/bison.css"),
     include_str!("../styles/study.css")
 );
 

@@ -13,7 +13,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Each way to start: its name, what it is, and its link.
-const STARTS: [(&str, &str, &str); 7] = [
+const STARTS: [(&str, &str, &str); 8] = [
     ("Expression", "Numbers, names and + − * /", "lang=expr&source=1"),
     ("Mini program", "Assignments, if and while", "lang=mini&source=x%20:=%201"),
     (
@@ -27,6 +27,7 @@ const STARTS: [(&str, &str, &str); 7] = [
         "grammar=S%20->%20a%20S%20b%20|%20eps%0A&source=aabb",
     ),
     ("Your own grammar", "Start from a small pest grammar", "example=starter"),
+    ("Bison and Flex", "Paste or drop your .y and .l files over these", "example=calculator"),
     ("Regular expression", "Its NFA, DFA and minimal DFA", "regex="),
     ("Finite automaton", "Draw one, or paste its table", "regex=start:%20q0%0A"),
 ];

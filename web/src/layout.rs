@@ -20,6 +20,8 @@ pub enum PaneId {
     /// What the stage is made from.
     Before,
     Stage,
+    /// The second editor of the Grammar pane.
+    Lexer,
 }
 
 impl PaneId {
@@ -44,6 +46,7 @@ impl PaneId {
             PaneId::Other => "Second definition",
             PaneId::Before => "the upper pane",
             PaneId::Stage => "the lower pane",
+            PaneId::Lexer => "Lexer",
         }
     }
 
@@ -51,7 +54,7 @@ impl PaneId {
     pub fn name(self) -> &'static str {
         match self {
             PaneId::Source => "source",
-            PaneId::Grammar => "grammar",
+            PaneId::Grammar | PaneId::Lexer => "grammar",
             PaneId::Tokens => "tokens",
             PaneId::ParseTree => "tree",
             PaneId::Ast => "ast",
@@ -126,6 +129,14 @@ pub const OTHER_VIEWS: &[View] = &[
         for_textbook: None,
     },
     View {
+        topic: Topic::Actions,
+        title: "Semantic actions",
+        name: "actions",
+        pane: PaneId::Ast,
+        covers: &[PaneId::Tokens, PaneId::ParseTree, PaneId::Table],
+        for_textbook: Some(true),
+    },
+    View {
         topic: Topic::Styles,
         title: "AST styles",
         name: "styles",
@@ -188,8 +199,9 @@ impl View {
         OTHER_VIEWS.iter().find(|view| view.topic == topic)
     }
 
-    pub fn applies(&self, is_textbook: bool) -> bool {
+    pub fn applies(&self, is_textbook: bool, is_bison: bool) -> bool {
         self.for_textbook.is_none_or(|wanted| wanted == is_textbook)
+            && (is_bison || self.topic != Topic::Actions)
     }
 }
 

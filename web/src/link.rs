@@ -9,9 +9,9 @@ use gallery::Example;
 use percent_encoding::percent_decode_str;
 use protocol::{Definition, Document, Topic};
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "lang", "grammar", "start", "source", "example", "embed", "views", "regex", "input", "other",
-    "stage",
+    "stage", "lexer",
 ];
 
 /// The keys that are a document's settings.
@@ -170,7 +170,7 @@ pub fn address(fragment: String) -> String {
 }
 
 fn is_text(key: &str) -> bool {
-    matches!(key, "source" | "grammar" | "regex" | "input" | "other")
+    matches!(key, "source" | "grammar" | "regex" | "input" | "other" | "lexer")
 }
 
 fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>, String> {
@@ -180,7 +180,11 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
             format!("This link asks for the example {}, and there is none.", quoted(name))
         })?),
         (None, Some(name)) => Some(first_example_of(name)?),
-        (None, None) if fields.get("grammar").or(fields.get("regex")).is_some() => None,
+        (None, None)
+            if ["grammar", "regex", "lexer"].iter().any(|key| fields.get(key).is_some()) =>
+        {
+            None
+        }
         (None, None) if source.is_some() => EXAMPLES.first(),
         (None, None) => {
             let is_unknown = |(key, value): &&(String, String)| !value.is_empty() && key != "views";
@@ -202,6 +206,9 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
     }
     if let Some(other) = fields.get("other") {
         document.other = other.to_owned();
+    }
+    if let Some(lexer) = fields.get("lexer") {
+        document.lexer = lexer.to_owned();
     }
     for name in SETTINGS {
         if let Some(value) = fields.get(name) {

@@ -167,6 +167,8 @@ impl Model {
                     Text::Source => self.update_source(update),
                     Text::Grammar => self.update_grammar(update),
                     Text::Other => self.update_other(update),
+                    Text::Lexer if IS_WHOLE => self.update_lexer(update),
+                    Text::Lexer => {}
                 }
                 self.example.take_if(|example| !example.is_left_in(&self.document));
             }
@@ -225,6 +227,16 @@ impl Model {
         if let Some(text) = update.text {
             self.document.other = text;
             self.revision += 1;
+        }
+    }
+
+    fn update_lexer(&mut self, Update { text, selection, window }: Update) {
+        self.boards.lexer_window = widened(self.boards.lexer_window, window, GRAMMAR_SLACK);
+        if let Some(text) = text {
+            self.document.lexer = text;
+            self.revise_grammar();
+        } else if let Some(target) = selection.and_then(|span| Text::Lexer.target(span)) {
+            self.select(target, None);
         }
     }
 

@@ -27,6 +27,9 @@ pub fn Nothing() -> Html {
         None => "The parser is not running.",
         Some(Verdict::NoGrammar) => "This appears once the grammar has no errors.",
         Some(Verdict::Refused) => "This is past a limit. The message under Source says which.",
+        Some(Verdict::Scanned) if crate::IS_WHOLE => {
+            "A lexer alone gives tokens. Add a grammar for this."
+        }
         Some(_) => "Type in Source to see something here.",
     };
     html! { <p class="nothing">{reason}</p> }

@@ -79,6 +79,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                         ordered={ordered.cloned()}
                         board={board(Topic::Grammar)}
                         {built_in}
+                        lexer={if IS_WHOLE { boards::lexer(model) } else { None }}
                     />
                 </div>
                 {gap(&[Source, Grammar], &outputs, true)}

@@ -1,8 +1,10 @@
 //! The grammar on screen, and the last one that had no errors.
 
+mod bison_files;
 mod board;
 mod notations;
 
+pub use bison_files::{BisonFiles, LexerFile};
 pub use board::GrammarBoard;
 pub use notations::{Read, Reader, read_any, read_expr, read_textbook};
 
@@ -12,6 +14,7 @@ use base::syntax::Category;
 use base::{Diagnostic, LineIndex, Span};
 use languages::{BuiltIn, Language};
 use protocol::{Definition, Document, GrammarView, Messages};
+use std::any::Any;
 use std::rc::Rc;
 
 pub struct Grammars {
@@ -19,14 +22,27 @@ pub struct Grammars {
     shown: Option<Rc<Grammar>>,
     /// The same as `shown`, unless that is broken.
     working: Option<Rc<Grammar>>,
+    /// For the next revision, if its grammar is to be read as a Bison file.
+    pub lexer: Option<SharedLexer>,
+}
+
+/// A [`LexerFile`]. The core engine so has no code for one, even to drop it.
+#[derive(Clone)]
+pub struct SharedLexer(Rc<dyn Any>);
+
+impl PartialEq for SharedLexer {
+    fn eq(&self, other: &SharedLexer) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// What a document says about how its grammar is read.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Choices {
     start: Option<String>,
     notation: String,
     brackets: String,
+    lexer: Option<SharedLexer>,
 }
 
 pub struct Grammar {
@@ -42,21 +58,27 @@ pub struct Grammar {
 
 impl Grammars {
     pub fn new(reader: Reader) -> Grammars {
-        Grammars { reader, shown: None, working: None }
+        Grammars { reader, shown: None, working: None, lexer: None }
     }
 
     pub fn revise(&mut self, document: &Document, last_good: Option<&Definition>) {
-        let choices = Choices {
+        let mut choices = Choices {
             start: document.start.clone(),
             notation: document.setting(NOTATION).to_owned(),
             brackets: document.setting(BRACKETS).to_owned(),
+            lexer: self.lexer.take(),
         };
         // A document that has just been opened has no last good grammar, and owes nothing to the one before.
         let was_textbook = last_good.and(self.shown()).map(|shown| shown.is_textbook);
         let shown = self.get(&document.definition, &choices, was_textbook);
         self.working = match shown.language {
             Some(_) => Some(shown.clone()),
-            None => last_good.map(|definition| self.get(definition, &choices, None)),
+            None => last_good.map(|definition| {
+                if let Some(working) = &self.working {
+                    choices.lexer = working.choices.lexer.clone();
+                }
+                self.get(definition, &choices, None)
+            }),
         };
         self.shown = Some(shown);
     }

@@ -80,6 +80,7 @@ impl LanguageBoards {
         let current = engine.grammars.language().filter(|_| !engine.grammars.is_broken());
         match (topic, engine.grammars.shown(), &engine.reading) {
             (Topic::Grammar, Some(grammar), _) => return Ok(self.grammar.board(grammar, desk)),
+            (Topic::Lexer, ..) => return Ok(Board::default()),
             (Topic::Grammar | Topic::Source, _, None) => return Ok(Board::default()),
             // These two hold a person's own texts, which stay in sight whatever the grammar is like.
             (Topic::Tests, ..) => {

@@ -2,6 +2,7 @@
 
 use crate::Engine;
 use crate::board::{Desk, Layouts};
+use crate::grammar::BisonFiles;
 use crate::language_boards::LanguageBoards;
 use crate::regular::Regular;
 use protocol::{Board, BoardsReply, BoardsRequest, Document, Reply, Request};
@@ -10,6 +11,7 @@ use protocol::{Board, BoardsReply, BoardsRequest, Document, Reply, Request};
 pub struct WholeEngine {
     languages: Engine,
     language_boards: LanguageBoards,
+    bison_files: BisonFiles,
     regular: Regular,
     /// Without its source, which the workspace's own engine holds.
     document: Document,
@@ -27,7 +29,10 @@ impl WholeEngine {
             self.language_boards.forget_reading();
             match self.document.is_regular() {
                 true => self.regular.revise(revision),
-                false => self.languages.revise(revision),
+                false => {
+                    self.languages.grammars.lexer = self.bison_files.revise(&revision);
+                    self.languages.revise(revision)
+                }
             }
         }
         let desk =

@@ -4,6 +4,7 @@ use base::Span;
 use languages::BuiltIn;
 use protocol::{Definition, Document};
 
+pub use languages::is_bison_file;
 pub use notation::is_jflap_grammar;
 
 /// Those of `examples/gallery.toml`, in its order.
@@ -24,6 +25,7 @@ pub struct Example {
     /// One thing to try.
     pub tip: &'static str,
     language: Language,
+    lexer: &'static str,
     source: &'static str,
     other: &'static str,
     settings: &'static [(&'static str, &'static str)],
@@ -32,6 +34,8 @@ pub struct Example {
     select: &'static str,
     /// How many errors the source is meant to have.
     pub errors: usize,
+    /// How many warnings its Bison grammar and its lexer are meant to have.
+    pub warnings: usize,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -60,6 +64,7 @@ impl Example {
             definition: self.definition(),
             source: self.source.to_owned(),
             other: self.other.to_owned(),
+            lexer: self.lexer.to_owned(),
             settings: self
                 .settings
                 .iter()
@@ -128,15 +133,23 @@ mod tests {
     use languages::Variables;
 
     #[test]
-    fn each_example_has_just_the_errors_it_declares_and_no_warning() {
+    fn each_example_has_just_the_errors_and_warnings_that_it_declares() {
         for example in EXAMPLES.iter().filter(|example| !example.is_regular()) {
             let Document { definition, source, .. } = example.document();
             let text = grammar_text(&definition);
             let is_pest = notation::recognise_grammar(text) == Some(notation::GrammarKind::Pest);
             let load = if is_pest { languages::from_pest } else { languages::from_bnf };
-            let language = load(text, None).unwrap();
+            let flex::Reading { lexer, diagnostics: mut warnings, .. } = flex::read(example.lexer);
+            warnings.retain(|_| lexer.is_some());
+            let language = match lexer {
+                Some(lexer) => languages::from_bison(text, Some(lexer), None).unwrap(),
+                None => load(text, None).unwrap(),
+            };
             let parse = language.parse(&source).unwrap();
-            assert_eq!(language.warnings(), [], "{}", example.name);
+            let generated = language.context_free().and_then(|it| it.generated());
+            warnings.extend(generated.iter().flat_map(|it| it.lexer_warnings.clone()));
+            warnings.extend_from_slice(language.warnings());
+            assert_eq!(warnings.len(), example.warnings, "{}: {warnings:?}", example.name);
             assert_eq!(
                 parse.diagnostics.len(),
                 example.errors,

@@ -24,7 +24,7 @@ pub use judgement::{Judgement, judge};
 pub use peg::highlight as highlight_pest;
 pub use pest_language::{from_pest, prepared_expr};
 pub use repaired::repaired_heading;
-pub use textbook::generated::{Actions, Generated, from_bison, from_flex};
+pub use textbook::generated::{Actions, Generated, from_bison, from_flex, is_bison_file};
 pub use textbook::{
     Ambiguity, AmbiguitySearch, BisonAndFlex, Compared, Comparison, ContextFree, Difference, Input,
     NthTree, Parses, from_bnf,

@@ -2,7 +2,7 @@
 //! The page draws any board, so a new view needs no code there.
 
 use crate::{Block, Control, Effect, Errand, Look, Marks, Messages, Target, TreeRequest, Window};
-use base::NodeId;
+use base::{NodeId, Span};
 use serde::{Deserialize, Serialize};
 
 /// What a board is about.
@@ -34,13 +34,15 @@ pub enum Topic {
     Classes,
     Analysis,
     Attempts,
-    /// What goes round its two editors.
+    Actions,
+    /// What goes round its editors.
     Grammar,
     Source,
     /// An exercise's prompt and verdict, a table to fill in, and what that is made from.
     Exercise,
     Worksheet,
     Given,
+    Lexer,
 }
 
 /// Something on a board that can be selected.
@@ -59,6 +61,7 @@ pub enum Item {
     Edge(u32, u32),
     /// A row and a column.
     Cell(u32, u32),
+    /// Two states, or the start and end of a stretch of the lexer's text.
     Pair(u32, u32),
     /// One alternative of a textbook grammar.
     Rule(u32),
@@ -90,6 +93,8 @@ pub struct BoardsRequest {
     pub slice: u32,
     /// While an exercise is being set, the name of its task, which may still be empty.
     pub proposal: Option<String>,
+    /// The part of the lexer's text that is drawn.
+    pub lexer_window: Span,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +112,8 @@ pub struct BoardsReply {
     pub stages: Stages,
     pub other_marks: Marks,
     pub other_messages: Messages,
+    /// `None` unless the grammar is read as a Bison file, which is when the lexer has an editor.
+    pub lexer: Option<(Marks, Messages)>,
     /// What the errand came to, or why it cannot be done.
     pub outcome: Option<Result<Vec<Effect>, String>>,
     /// A board has done one slice of a long job, and wants to be asked again.

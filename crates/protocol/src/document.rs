@@ -20,6 +20,9 @@ pub struct Document {
     /// No two have the same input.
     #[serde(default)]
     pub tests: Vec<Test>,
+    /// The Flex file that goes with a Bison grammar.
+    #[serde(default)]
+    pub lexer: String,
 }
 
 /// A text that should be accepted, or else rejected.

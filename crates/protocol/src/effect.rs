@@ -46,6 +46,9 @@ pub enum Errand {
     /// Of the program that is shown.
     CopyCode,
     SaveCode,
+    /// Of the grammar as a Bison file, and of its scanner as a Flex file.
+    SaveAsBison,
+    SaveAsFlex,
     /// Rewrites the grammar as the Analysis view shows it.
     Transform,
     /// Starts or goes on with the long job of a board, or with `false` stops it.

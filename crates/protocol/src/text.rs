@@ -1,6 +1,6 @@
 //! What is shown in and under the editors.
 
-use crate::Target;
+use crate::{Item, Target, Topic};
 use base::syntax::Category;
 use base::{Diagnostic, Position, Severity, Span};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ pub enum Text {
     Grammar,
     /// The definition to compare with.
     Other,
+    Lexer,
 }
 
 impl Text {
@@ -20,6 +21,7 @@ impl Text {
             Text::Source => Some(Target::Source(span)),
             Text::Grammar => Some(Target::Grammar(span)),
             Text::Other => None,
+            Text::Lexer => Some(Topic::Lexer.part(Item::Pair(span.start, span.end))),
         }
     }
 }
@@ -62,6 +64,8 @@ pub enum Verdict {
     Rejected,
     /// The job is past a limit.
     Refused,
+    /// There is a lexer, and no grammar.
+    Scanned,
     /// There is no grammar without errors to read the source with.
     #[default]
     NoGrammar,

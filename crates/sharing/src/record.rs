@@ -14,6 +14,8 @@ pub struct Record {
     pub parsescope: Option<u32>,
     language: Option<String>,
     grammar: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    lexer: String,
     regex: Option<String>,
     start: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -38,7 +40,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Record {
     pub fn new(snapshot: &Snapshot) -> Record {
-        let Document { definition, start, source, values, other, settings, places, tests } =
+        let Document { definition, start, source, values, other, settings, places, tests, lexer } =
             snapshot.document.clone();
         let (language, grammar, regex) = match definition {
             Definition::BuiltIn(name) => (Some(name), None, None),
@@ -49,6 +51,7 @@ impl Record {
             parsescope: None,
             language,
             grammar,
+            lexer,
             regex,
             start,
             source,
@@ -101,6 +104,7 @@ impl Record {
             settings: self.settings.into_iter().collect(),
             places: places.collect(),
             tests,
+            lexer: self.lexer,
         };
         Ok(Snapshot { document, view })
     }

@@ -1,4 +1,4 @@
-//! The editor of the text that a grammar is compared with.
+//! The editors that come and go: of the text that a grammar is compared with, and of a lexer.
 
 use crate::layout::PaneId;
 use crate::model::{Model, Opened, Ordered};
@@ -8,12 +8,23 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn editor(model: &Model) -> Html {
+    let (marks, messages) = (model.boards.other_marks.clone(), model.boards.other_messages.clone());
+    html! { <div class="second">{of(model, PaneId::Other, &model.document.other, (marks, messages))}</div> }
+}
+
+pub fn of(
+    model: &Model,
+    pane: PaneId,
+    text: &str,
+    (marks, messages): (Rc<Marks>, Messages),
+) -> Html {
     html! {
         <SecondEditor
+            {pane}
             opening={model.opened.number}
-            text={model.document.other.clone()}
-            marks={model.boards.other_marks.clone()}
-            messages={model.boards.other_messages.clone()}
+            text={text.to_owned()}
+            {marks}
+            {messages}
             is_current={model.is_answered()}
             ordered={model.boards.ordered.clone()}
         />
@@ -22,6 +33,7 @@ pub fn editor(model: &Model) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct SecondProps {
+    pane: PaneId,
     opening: u32,
     text: String,
     marks: Rc<Marks>,
@@ -41,8 +53,6 @@ fn SecondEditor(props: &SecondProps) -> Html {
     let (marks, messages, ordered) =
         (props.marks.clone(), props.messages.clone(), props.ordered.clone());
     html! {
-        <div class="second">
-            <TextEditor pane={PaneId::Other} {opened} {marks} {messages} is_current={props.is_current} {ordered} />
-        </div>
+        <TextEditor pane={props.pane} {opened} {marks} {messages} is_current={props.is_current} {ordered} />
     }
 }

@@ -58,6 +58,8 @@ pub struct Boards {
     pub other_marks: Rc<Marks>,
     pub other_messages: Messages,
     pub practice: Option<Box<super::Practice>>,
+    pub lexer: Option<(Rc<Marks>, Messages)>,
+    pub lexer_window: base::Span,
 }
 
 impl Boards {
@@ -74,6 +76,7 @@ impl Boards {
 
     pub fn forget_views(&mut self) {
         self.boards.clear();
+        self.lexer = None;
         (self.other_marks, self.other_messages) = Default::default();
     }
 
@@ -188,7 +191,8 @@ impl Model {
     pub fn boards_request(&self) -> BoardsRequest {
         let Boards { step, states, waiting, errands, slice, .. } = &self.boards;
         BoardsRequest {
-            shown: [self.layout.topics(), vec![Topic::Grammar, Topic::Source]].concat(),
+            shown: [self.layout.topics(), vec![Topic::Grammar, Topic::Source, Topic::Lexer]]
+                .concat(),
             stage: self.layout.stage,
             is_narrow: self.layout.is_narrow,
             step: *step,
@@ -196,6 +200,7 @@ impl Model {
             errand: waiting.front().map(|errand| (errands.done, errand.clone())),
             slice: *slice,
             proposal: self.boards.practice.as_ref().and_then(|it| it.asked.clone()),
+            lexer_window: self.boards.lexer_window,
         }
     }
 
@@ -209,6 +214,7 @@ impl Model {
             boards.other_marks = Rc::new(reply.other_marks);
         }
         boards.practice.get_or_insert_default().take(reply.grade, reply.proposal);
+        boards.lexer = reply.lexer.map(|(marks, messages)| (Rc::new(marks), messages));
         boards.slice += u32::from(reply.is_unfinished);
         if revision == self.revision {
             self.apply_to_boards(BoardAction::Do(reply.effects));

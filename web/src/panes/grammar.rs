@@ -26,6 +26,8 @@ pub struct GrammarProps {
     pub ordered: Option<Rc<Ordered>>,
     /// Only the whole page has one.
     pub board: Option<Rc<Board>>,
+    /// The second editor, of a Bison grammar.
+    pub lexer: Option<Html>,
 }
 
 #[component]
@@ -83,6 +85,9 @@ pub fn GrammarPane(props: &GrammarProps) -> Html {
             />
             if let Some(board) = board {
                 {boards::rows(board)}
+            }
+            if let Some(lexer) = props.lexer.as_ref().filter(|_| IS_WHOLE) {
+                {lexer.clone()}
             }
         </Pane>
     }

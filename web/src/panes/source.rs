@@ -71,7 +71,10 @@ fn status(view: &SourceView, trees: Option<Html>, is_outdated: bool) -> Html {
         Verdict::Refused => {
             ("is-warning", "Past a limit, so there is no verdict", [None, None, None])
         }
-        Verdict::NoGrammar => {
+        Verdict::Scanned if IS_WHOLE => {
+            ("", "Scanned, not parsed", [count(view.messages.errors, "error"), warnings, tokens])
+        }
+        Verdict::NoGrammar | Verdict::Scanned => {
             ("is-warning", "Not read: the grammar has errors", [None, None, None])
         }
     };

@@ -37,6 +37,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
         PaneId::Grammar => (Text::Grammar, "Type or paste a grammar: S -> a S b | eps, or pest"),
         PaneId::Definition => (Text::Grammar, "Type or paste an expression or an automaton"),
         PaneId::Other => (Text::Other, "What to compare with, such as a model answer"),
+        PaneId::Lexer if IS_WHOLE => (Text::Lexer, "Type, paste or drop a Flex file (.l)"),
         _ => (Text::Source, "Type here"),
     };
 
@@ -55,7 +56,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
             let (first, caret) = match text {
                 Text::Source => (&opened.source, opened.caret),
                 Text::Grammar => (&opened.grammar, 0),
-                Text::Other => (&opened.other, 0),
+                Text::Other | Text::Lexer => (&opened.other, 0),
             };
             editor.borrow().iter().for_each(|it| it.load(first, caret, opened.is_resumed));
             editor.borrow().iter().zip(latest.take()).for_each(|(it, marks)| it.paint(&marks));

@@ -21,12 +21,13 @@ pub struct Frame {
     /// The views are those of the last good grammar.
     pub is_outdated: bool,
     pub is_textbook: bool,
+    pub is_bison: bool,
     /// `None` while the engine has said nothing.
     pub verdict: Option<Verdict>,
 }
 
 impl Frame {
-    pub fn new(Model { views, layout, .. }: &Model, is_busy: bool, is_slow: bool) -> Frame {
+    pub fn new(Model { views, layout, boards, .. }: &Model, is_busy: bool, is_slow: bool) -> Frame {
         let verdict = views.source.as_ref().map(|source| source.verdict);
         Frame {
             layout: Rc::new(layout.clone()),
@@ -34,6 +35,7 @@ impl Frame {
             is_slow,
             is_outdated: views.grammar.is_broken && verdict != Some(Verdict::NoGrammar),
             is_textbook: views.grammar.is_textbook,
+            is_bison: boards.lexer.is_some(),
             verdict,
         }
     }
@@ -124,7 +126,7 @@ fn heading(id: PaneId, title: &AttrValue, frame: &Frame, dispatch: &Callback<Act
     let family = frame.layout.topic_of(id).and_then(View::of).map_or(id, View::offered_by);
     let others = OTHER_VIEWS.iter().filter(|view| {
         let has_room = frame.layout.views.contains(&view.pane);
-        view.offered_by() == family && view.applies(frame.is_textbook) && has_room
+        view.offered_by() == family && view.applies(frame.is_textbook, frame.is_bison) && has_room
     });
     let others = Vec::from_iter(others.map(|view| (view.title, view.pane, Some(view.topic))));
     if others.is_empty() && frame.layout.topic_of(id).is_none() {

@@ -41,3 +41,9 @@ pub const OTHER_TREE: &str = "other-tree";
 pub const DERIVATION: &str = "derivation";
 /// The steps taken by hand, as `0:2 1:0`: a place in the form and one of its alternatives, from 0.
 pub const HAND_STEPS: &str = "hand-steps";
+/// The tokens that were given by hand to rules of the lexer: on each line a rule, a tab and a token.
+pub const HAND_TOKENS: &str = "hand-tokens";
+/// The start condition whose table is shown, if it is not to follow the selection.
+pub const CONDITION: &str = "condition";
+/// Analysis numbers its states as Bison's `.output` file does.
+pub const BISON_NUMBERS: &str = "bison-numbers";

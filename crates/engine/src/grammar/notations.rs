@@ -1,6 +1,6 @@
 //! Reads a grammar's text in one notation or the other.
 
-use super::Choices;
+use super::{Choices, SharedLexer, bison_files};
 use base::syntax::Category;
 use base::{Diagnostic, Span};
 use languages::{ContextFree, Language};
@@ -9,6 +9,7 @@ use notation::{Brackets, GrammarAnswers, GrammarKind, Outcome, Question};
 /// The values of the setting that forces a notation.
 pub const PEST: &str = "pest";
 pub const TEXTBOOK: &str = "bnf";
+pub const BISON: &str = "bison";
 
 /// `was_textbook` tells of the text that this one is an edit of, if there was one.
 pub type Reader = fn(text: &str, choices: &Choices, was_textbook: Option<bool>) -> Read;
@@ -27,6 +28,9 @@ pub fn read_expr(text: &str, _: &Choices, _: Option<bool>) -> Read {
 }
 
 pub fn read_any(text: &str, choices: &Choices, was_textbook: Option<bool>) -> Read {
+    if let Some(lexer) = choices.lexer.as_ref().and_then(SharedLexer::file) {
+        return bison_files::read(text, choices, lexer);
+    }
     let is_textbook = match choices.notation.as_str() {
         PEST => Some(false),
         TEXTBOOK => Some(true),
@@ -48,13 +52,13 @@ pub fn read_any(text: &str, choices: &Choices, was_textbook: Option<bool>) -> Re
 
 /// From its own start symbol. `brackets` is the value of the setting that answers their question.
 pub fn read_textbook(text: &str, brackets: &str) -> Read {
-    textbook(text, &Choices { start: None, notation: String::new(), brackets: brackets.to_owned() })
+    textbook(text, &Choices { brackets: brackets.to_owned(), ..Choices::default() })
 }
 
 type Loaded = Result<Box<dyn Language>, Vec<Diagnostic>>;
 
 impl Read {
-    fn new(loaded: Loaded, colours: Vec<(Span, Category)>) -> Read {
+    pub(super) fn new(loaded: Loaded, colours: Vec<(Span, Category)>) -> Read {
         let (diagnostics, language) = match loaded {
             Ok(language) => (language.warnings().to_vec(), Some(language)),
             Err(errors) => (errors, None),
@@ -64,7 +68,7 @@ impl Read {
 }
 
 /// The chosen rule may have been renamed since, which is no fault of the grammar.
-fn from_start(choices: &Choices, load: impl Fn(Option<&str>) -> Loaded) -> Loaded {
+pub(super) fn from_start(choices: &Choices, load: impl Fn(Option<&str>) -> Loaded) -> Loaded {
     let chosen = choices.start.as_deref().and_then(|start| load(Some(start)).ok());
     chosen.map_or_else(|| load(None), Ok)
 }

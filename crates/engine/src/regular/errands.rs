@@ -19,7 +19,11 @@ const NAME_CHARS: usize = 40;
 
 pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scene) -> Outcome {
     match errand {
-        Errand::Search(..) | Errand::Transform | Errand::Check => Ok(Vec::new()),
+        Errand::Search(..)
+        | Errand::Transform
+        | Errand::Check
+        | Errand::SaveAsBison
+        | Errand::SaveAsFlex => Ok(Vec::new()),
         Errand::Draw(gestures) => draw(shown, gestures, scene.desk.document),
         Errand::Try(string) => Ok(try_string(string, scene)),
         _ if shown.is_broken() => {

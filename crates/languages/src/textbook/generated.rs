@@ -19,9 +19,9 @@ use crate::messages::find_start;
 use automata::NamedDfa;
 use base::syntax::{Parse, Scan, SymbolId, Vocabulary};
 use base::words::quoted;
-use base::{Budget, Diagnostic, Span, limits};
+use base::{Budget, Diagnostic, NodeId, Span, limits};
 use bison::{GrammarFile, Supply, Tables};
-use cfg::TerminalId;
+use cfg::{RuleId, Symbol, TerminalId};
 use kinds::Kinds;
 use notation::TextbookGrammar;
 
@@ -31,6 +31,8 @@ pub struct Generated {
     pub tables: Tables,
     /// Warnings about the two files together that are placed in the lexer's text.
     pub lexer_warnings: Vec<Diagnostic>,
+    /// Whether `file` only stands in for a grammar.
+    pub is_lexer_alone: bool,
     kinds: Option<Kinds>,
     /// For each kind of token, what the parser takes it as.
     terminals: Vec<Option<TerminalId>>,
@@ -40,6 +42,23 @@ impl Generated {
     pub fn lexer(&self) -> Option<&flex::Lexer> {
         self.kinds.as_ref().map(|kinds| &kinds.lexer)
     }
+
+    /// What the lexer calls a kind of token.
+    pub fn token_of(&self, symbol: SymbolId) -> Option<flex::TokenId> {
+        self.kinds.as_ref()?.token_of(symbol)
+    }
+}
+
+/// Whether a text is meant as a Bison file, even if it is cut short.
+pub fn is_bison_file(text: &str) -> bool {
+    let starts = |words: &[&str]| {
+        let lines = text.lines().map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']));
+        lines.into_iter().any(|line| words.iter().any(|word| line.starts_with(word)))
+    };
+    let is_no_other = || notation::recognise_grammar(text).is_none();
+    starts(&["%{", "%union", "%code", "%define", "%type", "%option"])
+        || (text.contains("%%") && bison::is_grammar_file(text))
+        || (starts(&["%%"]) && is_no_other())
 }
 
 /// Without a lexer, an input is token names. Every error is placed in `text`.
@@ -72,7 +91,8 @@ pub fn from_bison(
 /// A lexer alone, for its tokens and tables. Its grammar takes no token.
 pub fn from_flex(lexer: flex::Lexer) -> Result<Box<dyn Language>, Vec<Diagnostic>> {
     let file = bison::read("%% tokens : %empty ;", None)?;
-    let (language, generated) = prepare(file, Some(lexer)).map_err(|limit| vec![limit])?;
+    let (language, mut generated) = prepare(file, Some(lexer)).map_err(|limit| vec![limit])?;
+    generated.is_lexer_alone = true;
     Ok(Box::new(BisonLanguage(ContextFree { generated: Some(Box::new(generated)), ..language })))
 }
 
@@ -107,13 +127,28 @@ fn prepare(
         warnings: Vec::new(),
         generated: None,
     };
-    Ok((language, Generated { file, tables, lexer_warnings: Vec::new(), kinds, terminals }))
+    let (lexer_warnings, is_lexer_alone) = (Vec::new(), false);
+    Ok((language, Generated { file, tables, lexer_warnings, is_lexer_alone, kinds, terminals }))
 }
 
 impl ContextFree {
     /// `None` unless the grammar is a Bison file.
     pub fn generated(&self) -> Option<&Generated> {
         self.generated.as_deref()
+    }
+
+    /// The alternative that a rule's node was made by.
+    pub fn rule_at(&self, parse: &Parse, node: NodeId) -> Option<RuleId> {
+        let (grammar, vocabulary) = (self.grammar(), self.vocabulary());
+        let symbol = vocabulary.site(parse.tree[node].site).symbol;
+        let is_own = |&id: &_| self.symbol_id(Symbol::Nonterminal(id)) == symbol;
+        let mut rules = grammar.rules_of(grammar.nonterminal_ids().find(is_own)?).iter().copied();
+        let is_hidden = |it: &Symbol| it.nonterminal().is_some_and(|id| grammar[id].is_helper);
+        let first = parse.tree.children(node).find(|&it| parse.is_significant(it, vocabulary));
+        rules.find(|&rule| {
+            let shown = grammar[rule].right.iter().position(|it| !is_hidden(it));
+            shown.map(|at| self.symbols.site(rule, at)) == first.map(|it| parse.tree[it].site)
+        })
     }
 }
 
@@ -135,7 +170,8 @@ impl Language for BisonLanguage {
     }
 
     fn start_rules(&self) -> Vec<&str> {
-        self.0.start_rules()
+        let is_lexer_alone = self.0.generated().is_some_and(|it| it.is_lexer_alone);
+        if is_lexer_alone { Vec::new() } else { self.0.start_rules() }
     }
 
     fn warnings(&self) -> &[Diagnostic] {
