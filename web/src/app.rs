@@ -12,7 +12,7 @@ use crate::library::Library;
 use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
-use crate::ui::{DialogNotice, Dispatch, Shared, document, open_menu, window};
+use crate::ui::{DialogNotice, Dispatch, Shared, document, press, window};
 use crate::{IS_WHOLE, boards, dialogs, examples, files, theme, workspace};
 use commands::{Shelved, fragment};
 use gloo_events::EventListener;
@@ -71,8 +71,8 @@ pub struct App {
     shelved: Option<Shelved>,
     /// What is to have the focus once it is drawn.
     wants_focus: Option<String>,
-    /// The menu that is to open once it is drawn.
-    wants_menu: Option<String>,
+    /// The button that is to be pressed once it is drawn.
+    wants_press: Option<String>,
     dialog: Option<dialogs::Kind>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
@@ -124,7 +124,7 @@ impl Component for App {
             is_slow: false,
             shelved: None,
             wants_focus: None,
-            wants_menu: None,
+            wants_press: None,
             dialog: None,
             has_asked_for_whole: false,
             deferred: None,
@@ -222,7 +222,7 @@ impl Component for App {
         if is_first {
             handover::finish(context.props());
         }
-        self.wants_menu.take().inspect(|name| open_menu(name));
+        self.wants_press.take().inspect(|name| press(name));
         let wanted = self.wants_focus.as_ref().and_then(|it| document().query_selector(it).ok()?);
         if let Some(element) = wanted {
             self.wants_focus = None;

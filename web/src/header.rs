@@ -3,7 +3,7 @@
 use crate::app::Command;
 use crate::help::Help;
 use crate::library::{Library, Saved};
-use crate::ui::{Menu, Relay, Shared};
+use crate::ui::{Menu, Relay, Shared, press_later};
 use crate::{IS_WHOLE, dialogs, examples, files};
 use gallery::Example;
 use js_sys::Date;
@@ -76,6 +76,10 @@ pub fn Header(
         let chooser = chooser.clone();
         move |_| chooser.cast::<HtmlInputElement>().iter().for_each(|it| it.click())
     };
+    let share = match IS_WHOLE {
+        true => on_command.reform(|_| Command::OpenDialog(dialogs::Kind::Share)),
+        false => press_later(on_command),
+    };
     html! {
         <header class="top">
             <h1>{"Parsescope"}</h1>
@@ -122,7 +126,7 @@ pub fn Header(
                     <Help {is_regular} />
                 }
             </Menu>
-            <button class="button primary" onclick={on_command.reform(|_| Command::OpenDialog(dialogs::Kind::Share))}>
+            <button class="button primary" onclick={share}>
                 {"Share"}
             </button>
         </header>

@@ -12,7 +12,7 @@ const FROZEN_LINK: &str = include_str!("../../../tests/saved/version-1.link");
 
 fn homework() -> Snapshot {
     let document = Document {
-        definition: Definition::Grammar("E → E + T | T\nT → id | '(' E \")\"\n".into()),
+        definition: Definition::Grammar("E → E + T | T\nT → id | ( E )\n".into()),
         start: Some("E".into()),
         source: "a + (b + c)".into(),
         values: vec![("a".into(), "2".into())],
@@ -56,7 +56,7 @@ fn a_file_reads_as_it_was_typed() {
         parsescope = 1
         grammar = """
         E → E + T | T
-        T → id | '(' E ")"
+        T → id | ( E )
         """
         start = "E"
         source = "a + (b + c)"
@@ -82,7 +82,8 @@ fn a_file_reads_as_it_was_typed() {
         step = ["derivation", 3]
         selection = [5, 6]
         options = ["tree-positions"]
-    "##]].assert_eq(&file::write(&homework()));
+    "##]]
+    .assert_eq(&file::write(&homework()));
 }
 
 #[test]

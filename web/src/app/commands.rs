@@ -35,8 +35,8 @@ pub enum Command {
     ShowTwin,
     Tell(String),
     Copied,
-    /// By the name on its button.
-    OpenMenu(String),
+    /// A button of the first screen, by its name.
+    Press(String),
     OpenDialog(dialogs::Kind),
     CloseDialog,
     SaveFile,
@@ -248,7 +248,7 @@ impl App {
                 self.model.apply(Action::Board(BoardAction::Order(Text::Grammar, Order::Undo)))
             }
             Command::Copied => self.mention(context, "Copied."),
-            Command::OpenMenu(name) => self.wants_menu = Some(name),
+            Command::Press(name) => self.wants_press = Some(name),
             Command::OpenDialog(kind) => self.dialog = Some(kind),
             Command::CloseDialog => self.dialog = None,
             Command::SaveFile => {

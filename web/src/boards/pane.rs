@@ -4,7 +4,7 @@ use super::blocks::Rows;
 use super::controls::{in_line, in_menu};
 use super::look_class;
 use super::player::Player;
-use crate::layout::PaneId;
+use crate::layout::{PaneId, View};
 use crate::model::{Errands, Model};
 use crate::ui::{Frame, Pane, prose, use_dispatch};
 use protocol::{Board, Topic};
@@ -78,12 +78,16 @@ pub fn BoardPane(props: &BoardProps) -> Html {
                 </div>
             }
         });
+    let title = match board.title.as_str() {
+        "" => frame.layout.topic_of(props.id).and_then(View::of).map(|view| view.title.into()),
+        title => Some(AttrValue::from(title.to_owned())),
+    };
     let is_unanswered = board.help.is_empty() && board.rows.is_empty() && !props.id.is_editor();
     html! {
         <Pane
             id={props.id}
             class="is-board"
-            title={(!board.title.is_empty()).then(|| AttrValue::from(board.title.clone()))}
+            {title}
             is_hidden={props.is_hidden}
             help={board.help.clone()}
             subtitle={prose(&board.subtitle)}

@@ -1,8 +1,9 @@
-//! A modal dialog. The browser keeps the focus in it, closes it on Escape and gives the focus back.
+//! A modal dialog. The browser keeps the focus in it, and closes it on Escape.
 
-use super::{Relay, use_command};
+use super::{Relay, document, use_command};
 use crate::app::Command;
-use web_sys::HtmlDialogElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 /// The page's notice, which a dialog shows itself, as nothing behind it can be reached.
@@ -22,9 +23,10 @@ pub fn Dialog(DialogProps { title, class, children }: &DialogProps) -> Html {
     let (node, command) = (use_node_ref(), use_command());
     let DialogNotice(notice) = use_context().unwrap_or_default();
     use_effect_with(node.clone(), |node| {
-        let dialog = node.cast::<HtmlDialogElement>();
+        let (dialog, opener) = (node.cast::<HtmlDialogElement>(), document().active_element());
         dialog.iter().for_each(|it| drop(it.show_modal()));
-        move || dialog.iter().for_each(HtmlDialogElement::close)
+        // By now it is out of the page, so the browser does not give the focus back.
+        move || opener.into_iter().for_each(|it| drop(it.unchecked_into::<HtmlElement>().focus()))
     });
     // A press on the backdrop comes to the dialog itself, which its frame covers.
     let onmousedown = command.relay({

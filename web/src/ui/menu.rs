@@ -2,9 +2,8 @@
 //!
 //! Only the whole page has panels. On the first screen the button calls for that page, which opens it.
 
-use super::{Relay, aria, closest, document, use_command};
+use super::{Relay, aria, closest, document, press_later, use_command};
 use crate::IS_WHOLE;
-use crate::app::Command;
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node};
@@ -31,27 +30,13 @@ pub fn Menu(props: &MenuProps) -> Html {
     if IS_WHOLE {
         return html! { <WholeMenu ..props.clone() /> };
     }
-    let onclick = command
-        .relay(|event: MouseEvent| Some(Command::OpenMenu(name_of(&closest(&event, "button")?))));
+    let onclick = press_later(&command);
     html! {
         <div class="menu">
             <button class={props.class.clone()} aria-label={&props.name} aria-expanded="false" {onclick}>
                 {props.label.clone()}
             </button>
         </div>
-    }
-}
-
-fn name_of(button: &Element) -> String {
-    button.get_attribute("aria-label").or(button.text_content()).unwrap_or_default()
-}
-
-pub fn open_menu(name: &str) {
-    let Ok(buttons) = document().query_selector_all(".menu > button") else { return };
-    let mut buttons = (0..buttons.length()).filter_map(|it| buttons.item(it)?.dyn_into().ok());
-    if let Some(button) = buttons.find(|button: &HtmlElement| name_of(button) == name) {
-        button.focus().ok();
-        button.click();
     }
 }
 
