@@ -14,7 +14,11 @@ const VIEWS: Record<string, Record<string, string>[]> = {
     "code steps styles classes abstraction tests",
   ),
   "a textbook grammar's views": each(TEXTBOOK, "stage", "derivation ambiguity sentences compare"),
-  "the parts of Analysis": each({ ...TEXTBOOK, stage: "analysis" }, "part", "PARTS"),
+  "the parts of Analysis": each(
+    { ...TEXTBOOK, stage: "analysis" },
+    "part",
+    " sets items table conflicts parser transform python",
+  ),
   "the stages of an expression": [
     ...each(REGEX, "stage", "tree nfa dfa minimal pairs expression code"),
     { ...REGEX, other: "a*" },
