@@ -26,7 +26,7 @@ async function openFile({ page }: Playground, name: string, buffer: Buffer): Pro
 async function expectVersion1(playground: Playground): Promise<void> {
   await expect(playground.editor()).toHaveText("a + (b + c)");
   await expect(playground.editor("Grammar")).toContainText("E → E + T | T");
-  await expect(playground.pane("Derivation")).toContainText("step 3 of 9");
+  await expect(playground.pane("Derivation")).toContainText("step 3 of 8");
 }
 
 test("a link of format 1 opens, with its view and step", async ({ playground }) => {

@@ -1,9 +1,8 @@
-//! A modal dialog. The browser keeps the focus in it, and closes it on Escape.
+//! A modal dialog. The browser keeps the focus in it, closes it on Escape and gives the focus back.
 
-use super::{Relay, document, use_command};
+use super::{Relay, use_command};
 use crate::app::Command;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlElement};
+use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 /// The page's notice, which a dialog shows itself, as nothing behind it can be reached.
@@ -23,10 +22,9 @@ pub fn Dialog(DialogProps { title, class, children }: &DialogProps) -> Html {
     let (node, command) = (use_node_ref(), use_command());
     let DialogNotice(notice) = use_context().unwrap_or_default();
     use_effect_with(node.clone(), |node| {
-        let (dialog, opener) = (node.cast::<HtmlDialogElement>(), document().active_element());
+        let dialog = node.cast::<HtmlDialogElement>();
         dialog.iter().for_each(|it| drop(it.show_modal()));
-        // By now it is out of the page, so the browser does not give the focus back.
-        move || opener.into_iter().for_each(|it| drop(it.unchecked_into::<HtmlElement>().focus()))
+        move || dialog.iter().for_each(HtmlDialogElement::close)
     });
     // A press on the backdrop comes to the dialog itself, which its frame covers.
     let onmousedown = command.relay({
