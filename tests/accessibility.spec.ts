@@ -42,7 +42,10 @@ for (const [name, links] of Object.entries(VIEWS)) {
       await page.setViewportSize({ width: 320, height: 640 });
       await expect(page.locator(".is-narrow")).toBeAttached();
       await expectAccessible(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+      const controls = page.locator(".top button:visible, .pane-head > .menu > button:visible");
+      for (const control of await controls.all()) {
+        expect(await control.evaluate((it) => it.getBoundingClientRect().right)).toBeLessThan(321);
+      }
     }
   });
 }

@@ -55,15 +55,24 @@ const jobs: Record<string, Job> = {
   },
 };
 
+const SLOWED = { rate: 4, goal: 50 };
+
 for (const [name, { link, editor, typed, goal }] of Object.entries(jobs)) {
-  test(name, async ({ playground, page }) => {
+  test(name, async ({ playground, page, context }) => {
     await playground.open(link);
     await playground.editor(editor).press("ControlOrMeta+Home");
     await page.keyboard.press(editor === "Source" ? "ControlOrMeta+End" : "End");
-    const laps: Lap[] = [];
-    for (const key of keys(typed))
-      laps.push(await time(page, "keydown", () => page.keyboard.press(key)));
-    await expect(playground.notice).toHaveCount(0);
-    reportKeystrokes(name, laps, goal);
+    const typeAll = async () => {
+      const laps: Lap[] = [];
+      for (const key of keys(typed))
+        laps.push(await time(page, "keydown", () => page.keyboard.press(key)));
+      await expect(playground.notice).toHaveCount(0);
+      return laps;
+    };
+    reportKeystrokes(name, await typeAll(), goal);
+    if (goal > FRAME_MS) return;
+    const tools = await context.newCDPSession(page);
+    await tools.send("Emulation.setCPUThrottlingRate", { rate: SLOWED.rate });
+    reportKeystrokes(`the same, slowed ${SLOWED.rate} times`, await typeAll(), SLOWED.goal);
   });
 }

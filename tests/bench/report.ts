@@ -12,10 +12,10 @@ export function report(what: string, figure: number, unit: string, goal?: number
   else process.stdout.write(row);
 }
 
-/** Types `text` and deletes it again, over and over. */
+/** Types `text` and deletes it again, until there are enough keys. */
 export function keys(text: string): string[] {
   const round = [...text, ...Array.from(text, () => "Backspace")];
-  return Array.from({ length: KEYSTROKES }, (_, index) => round[index % round.length] ?? "");
+  return Array.from({ length: Math.ceil(KEYSTROKES / round.length) }, () => round).flat();
 }
 
 export function reportKeystrokes(name: string, laps: Lap[], goal?: number): void {

@@ -15,7 +15,7 @@ pub use tables::{cell, goto, legend, state};
 pub use verdict::{augmented_twice, conflict_count, findings, standing, verdict};
 
 use crate::{Analysis, Lookahead};
-use base::words::{list, number, quoted, quoted_up_to};
+use base::words::{capitalised, list, number, quoted, quoted_up_to};
 use cfg::{NonterminalId, RuleId};
 
 /// The most characters of a rule, and the most symbols of a list, that a sentence repeats.
@@ -47,9 +47,4 @@ fn lookahead(analysis: &Analysis, lookahead: Lookahead) -> String {
 
 fn lookaheads(analysis: &Analysis, members: &[Lookahead], conjunction: &str) -> String {
     listed(members.iter().map(|&member| lookahead(analysis, member)), conjunction)
-}
-
-fn capitalised(sentence: &str) -> String {
-    let mut chars = sentence.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }

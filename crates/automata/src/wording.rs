@@ -12,7 +12,7 @@ pub use minimising::{groups, pair, pair_step, round_step};
 pub use running::{run_step, scan_step, unknown_characters, verdict};
 
 use crate::{Automaton, State};
-use base::words::{list, number, quoted, visible};
+use base::words::{capitalised, list, number, quoted, visible};
 
 /// The most members of a set or a list that a sentence names: enough for any homework.
 const NAMED_MEMBERS: usize = 64;
@@ -66,9 +66,4 @@ fn character(c: char) -> String {
 fn column_name(automaton: &dyn Automaton, column: usize) -> String {
     let column = &automaton.columns()[column];
     column.set.only().map_or_else(|| quoted(&column.heading), character)
-}
-
-fn capitalised(mut sentence: String) -> String {
-    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    sentence
 }

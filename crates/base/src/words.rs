@@ -79,6 +79,12 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
 }
 
+/// A Greek letter stays as it is, since `ε` is not `Ε`.
+pub fn capitalised(mut sentence: String) -> String {
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -87,14 +87,8 @@ pub fn nothing(why: impl Into<String>) -> Vec<Vec<Block>> {
     vec![vec![Block::Nothing(why.into())]]
 }
 
-/// A diagnostic as sentences.
-pub fn in_words(Diagnostic { message, hint, .. }: &Diagnostic) -> String {
-    let sentence = |words: &String| {
-        let mut sentence = format!("{words}{}", if words.ends_with('?') { "" } else { "." });
-        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        sentence
-    };
-    Vec::from_iter([message].into_iter().chain(hint).map(sentence)).join(" ")
+pub fn in_words(diagnostic: &Diagnostic) -> String {
+    crate::messages::sentences(diagnostic).join(" ")
 }
 
 /// A place in the log of a construction. A log that was cut has one more step, for all the rest.

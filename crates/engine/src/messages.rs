@@ -22,3 +22,11 @@ pub fn first<'a>(
         warnings: warnings.len() as u32,
     }
 }
+
+/// The message and the hint, for where there is no editor to put them under.
+pub fn sentences(Diagnostic { message, hint, .. }: &Diagnostic) -> Vec<String> {
+    let sentence = |words: &String| {
+        base::words::capitalised(format!("{words}{}", if words.ends_with('?') { "" } else { "." }))
+    };
+    [message].into_iter().chain(hint).map(sentence).collect()
+}

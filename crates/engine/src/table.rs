@@ -78,7 +78,7 @@ impl Tables {
         let automaton = match automaton {
             Ok(automaton) => &*automaton,
             Err(why) => {
-                view.notes = sentence::refusal(why);
+                view.notes = crate::messages::sentences(why);
                 return reply(view, DiagramView::default(), WalkView::default());
             }
         };

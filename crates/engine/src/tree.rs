@@ -28,14 +28,20 @@ pub trait Subject {
     type Node;
     const GAPS: Gaps;
     fn tree(&self) -> &Tree<Self::Node>;
-    fn root(&self) -> NodeId;
-    /// A node that is not shown takes its descendants with it.
-    fn is_shown(&self, node: NodeId) -> bool;
     /// Its text, without the whitespace at its ends.
     fn span(&self, node: NodeId) -> Span;
     /// Where it is said to be.
     fn offset(&self, node: NodeId) -> u32;
     fn label(&self, node: NodeId) -> Label;
+
+    fn root(&self) -> NodeId {
+        NodeId::ROOT
+    }
+
+    /// A node that is not shown takes its descendants with it.
+    fn is_shown(&self, _: NodeId) -> bool {
+        true
+    }
 
     /// Whether a node with no children is an empty rule, and so gets an ε under it.
     fn is_empty_rule(&self, _: NodeId) -> bool {

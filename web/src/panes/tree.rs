@@ -13,6 +13,7 @@ pub use items::Items as TreeItems;
 pub use values::Values;
 
 use super::Nothing;
+use crate::IS_WHOLE;
 use crate::model::{Action, TreeAction, TreeId};
 use crate::ui::{Pane, aria, prose, toggle, use_dispatch};
 use base::NodeId;
@@ -60,7 +61,7 @@ pub fn TreePane(props: &TreeProps) -> Html {
         })
     };
     let menu = html! {
-        <>
+        if IS_WHOLE {
             {toggle("Outline", *is_outline, set_to(&is_outline, !*is_outline))}
             if tree == TreeId::Parse {
                 {toggle("Whitespace and comments", options.with_trivia, set(|it| &mut it.with_trivia))}
@@ -68,7 +69,7 @@ pub fn TreePane(props: &TreeProps) -> Html {
             {toggle("Positions", options.with_positions, set(|it| &mut it.with_positions))}
             {toggle("Unfold as much as can be drawn", options.is_unfolded, set(|it| &mut it.is_unfolded))}
             <button class="item" onclick={set_to(&is_searching, true)}>{"Search"}</button>
-        </>
+        }
     };
     let subtitle = match &view.repaired {
         Some(heading) => {
@@ -98,7 +99,7 @@ pub fn TreePane(props: &TreeProps) -> Html {
     let help = if tree == TreeId::Parse { PARSE_HELP } else { AST_HELP };
     html! {
         <Pane id={tree.pane()} {help} {subtitle} {tools} options={menu} {footer}>
-            if *is_searching {
+            if IS_WHOLE && *is_searching {
                 <SearchBar {tree} found={view.found} on_close={set_to(&is_searching, false)} />
             }
             if let Some(values) = variables.filter(|_| shows_values) {
@@ -106,7 +107,7 @@ pub fn TreePane(props: &TreeProps) -> Html {
             }
             if view.nodes.is_empty() {
                 <Nothing />
-            } else if *is_outline {
+            } else if IS_WHOLE && *is_outline {
                 <Outline {items} />
             } else {
                 <Diagram {items} {opening} />

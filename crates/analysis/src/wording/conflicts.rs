@@ -40,7 +40,7 @@ pub fn option(analysis: &Analysis, conflict: &Conflict, index: usize) -> String 
     } else {
         String::new()
     };
-    capitalised(&format!("{}{because}.", action(analysis, *made)))
+    capitalised(format!("{}{because}.", action(analysis, *made)))
 }
 
 /// The sentence, with a dot where the parser meets the conflict.

@@ -40,7 +40,7 @@ pub fn choice(analysis: &Analysis, made: Move) -> String {
         Move::Expand(id) => format!("Expand {}", spelt(id)),
         Move::Reduce(id) => format!("Reduce {}", spelt(id)),
         Move::Shift(state) => format!("Shift {}", state.0),
-        Move::Match | Move::Accept => super::capitalised(&action(analysis, made)),
+        Move::Match | Move::Accept => super::capitalised(action(analysis, made)),
     }
 }
 

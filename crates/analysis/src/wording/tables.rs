@@ -81,7 +81,7 @@ fn only_move(analysis: &Analysis, content: &Conflict, made: Move, items: &[Item]
         (Move::Reduce(_), _) => format!("{items} is complete, and {next} is among its lookaheads"),
         (Move::Accept | Move::Match, _) => format!("{items} is complete, and the input is used up"),
     };
-    capitalised(&format!("{}: {why}.", action(analysis, made)))
+    capitalised(format!("{}: {why}.", action(analysis, made)))
 }
 
 /// A cell of GOTO.

@@ -32,8 +32,7 @@ pub fn ask(question: &Question, text: Text, plus: &str) -> Vec<Vec<Block>> {
         };
         button(choice.label(), effect)
     };
-    let mut message = question.message.clone();
-    message.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    let message = base::words::capitalised(question.message.clone());
     vec![
         vec![Block::Paragraph(message, Look::Warning)],
         vec![Block::Controls(question.choices.iter().map(answer).collect())],

@@ -103,10 +103,6 @@ impl Subject for Between<'_> {
         self.root
     }
 
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn is_empty_rule(&self, node: NodeId) -> bool {
         let Target::ParseNode(own) = self.target_of(node) else { return false };
         self.parse.children(own).next().is_none() && self.parse.is_empty_rule(own)

@@ -159,14 +159,6 @@ impl Subject for Growing<'_> {
         self.tree
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn span(&self, node: NodeId) -> Span {
         self.tree[node].node.span
     }

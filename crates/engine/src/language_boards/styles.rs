@@ -122,14 +122,6 @@ impl Subject for Objects<'_> {
         self.plain.tree()
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn span(&self, node: NodeId) -> Span {
         self.plain.span(node)
     }

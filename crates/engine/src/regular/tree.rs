@@ -65,14 +65,6 @@ impl Subject for Expression<'_> {
         self.tree
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn span(&self, node: NodeId) -> Span {
         self.regex.span(self.tree[node])
     }

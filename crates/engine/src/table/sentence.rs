@@ -108,12 +108,3 @@ pub fn idle(view: &TableView) -> String {
         None => "Type in Source, or select a token, to walk it through the table.".to_owned(),
     }
 }
-
-pub fn refusal(why: &Diagnostic) -> Vec<String> {
-    let sentence = |text: &String| {
-        let mut sentence = format!("{text}.");
-        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        sentence
-    };
-    [&why.message].into_iter().chain(&why.hint).map(sentence).collect()
-}

@@ -20,14 +20,6 @@ impl Subject for AbstractTree<'_> {
         &self.ast.tree
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn span(&self, node: NodeId) -> Span {
         self.tree()[node].span
     }

@@ -52,10 +52,6 @@ impl Subject for Scene<'_> {
         &self.course.tree
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
     fn is_shown(&self, node: NodeId) -> bool {
         self.course.has_appeared(node, self.step)
     }

@@ -104,14 +104,6 @@ impl Subject for Drawn<'_> {
         &self.forest.0
     }
 
-    fn root(&self) -> NodeId {
-        NodeId::ROOT
-    }
-
-    fn is_shown(&self, _: NodeId) -> bool {
-        true
-    }
-
     fn span(&self, node: NodeId) -> Span {
         self.forest.0[node].1
     }
