@@ -2,7 +2,6 @@
 
 use super::walk::Walk;
 use automata::{CharSet, NamedDfa, State, Step};
-use base::Diagnostic;
 use base::words::{list, quoted, with_article};
 use protocol::TableView;
 
