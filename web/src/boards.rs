@@ -27,6 +27,7 @@ use protocol::{Effect, Look};
 pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
     include_str!("../styles/dialog.css"),
+    include_str!("../styles/export.css"),
     include_str!("../styles/grid.css"),
     include_str!("../styles/drawing.css"),
     include_str!("../styles/player.css"),

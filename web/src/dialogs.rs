@@ -1,6 +1,9 @@
 //! The dialogs, of which one is open at a time.
 
+mod export;
 mod share;
+
+pub use export::ExportItem;
 
 use crate::model::Model;
 use serde::{Deserialize, Serialize};
@@ -11,10 +14,12 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Share,
+    Export,
 }
 
 pub fn view(kind: Kind, model: &Model) -> Html {
     match kind {
+        Kind::Export => export::view(model),
         Kind::Share => html! { <Share snapshot={Rc::new(model.snapshot())} /> },
     }
 }

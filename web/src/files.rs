@@ -78,10 +78,14 @@ pub fn document(name: &str, text: String, open: &Document) -> Document {
 }
 
 pub fn download(name: &str, text: &str) {
+    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()));
+    blob.iter().for_each(|blob| download_blob(name, blob));
+}
+
+pub fn download_blob(name: &str, blob: &Blob) {
     let start = || {
-        let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()))?;
         let (address, link) =
-            (Url::create_object_url_with_blob(&blob)?, crate::ui::document().create_element("a")?);
+            (Url::create_object_url_with_blob(blob)?, crate::ui::document().create_element("a")?);
         link.set_attribute("href", &address)?;
         link.set_attribute("download", name)?;
         link.unchecked_into::<HtmlElement>().click();

@@ -25,6 +25,17 @@ pub enum PaneId {
 }
 
 impl PaneId {
+    /// What its own view exports.
+    pub fn content(self) -> Option<protocol::Content> {
+        match self {
+            PaneId::Tokens => Some(protocol::Content::Tokens),
+            PaneId::ParseTree => Some(protocol::Content::ParseTree),
+            PaneId::Ast => Some(protocol::Content::Ast),
+            PaneId::Table => Some(protocol::Content::Table),
+            _ => None,
+        }
+    }
+
     /// The panes that can go beside Source.
     pub const VIEWS: [PaneId; 5] =
         [PaneId::Grammar, PaneId::Tokens, PaneId::ParseTree, PaneId::Ast, PaneId::Table];

@@ -138,6 +138,20 @@ pub const PROGRAM_BYTES: usize = 16 << 20;
 /// Symbols in the rules that a transformation writes.
 pub const TRANSFORMED_SYMBOLS: usize = 500_000;
 
+/// Nodes of an exported tree, and cells of an exported table together with the symbols in them.
+pub const EXPORT_NODES: usize = 50_000;
+pub const EXPORT_CELLS: usize = 500_000;
+/// Characters of a label in an exported tree or diagram. A longer one is cut.
+pub const EXPORT_LABEL_CHARS: usize = 200;
+/// Levels of a tree that is written as nested lists.
+pub const MARKDOWN_DEPTH: usize = 500;
+/// The longer side and the area of a canvas that browsers can draw.
+pub const PNG_SIDE: usize = 32_000;
+pub const PNG_PIXELS: usize = 100_000_000;
+/// The longer side of a picture, as TeX has no length of 576 cm, and the lines of a table's cell.
+pub const TIKZ_CM: usize = 550;
+pub const LATEX_CELL_LINES: usize = 32;
+
 /// States and edges of a diagram that is drawn whole.
 pub const DIAGRAM_STATES: usize = 300;
 pub const DIAGRAM_EDGES: usize = 600;

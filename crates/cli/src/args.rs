@@ -13,6 +13,10 @@ pub struct Cli {
     /// How to print the result
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub format: Format,
+
+    /// Which of the result's tables, trees and diagrams to export [default: the main ones]
+    #[arg(long, global = true, value_name = "NUMBER", value_parser = clap::value_parser!(u32).range(1..))]
+    pub figure: Option<u32>,
 }
 
 const EXIT_STATUSES: &str = "Exit status: 0 accepted or equal, 1 rejected or different, 2 bad definition or usage, 3 past a limit.";
@@ -31,7 +35,7 @@ pub enum Command {
     Tree {
         #[command(flatten)]
         job: Job,
-        /// The most trees to print [default: 2 as text, 10 as JSON, 1 as `sexpr`]
+        /// The most trees to print [default: 2 as text, 10 as JSON, and otherwise 1]
         #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=1000))]
         trees: Option<u32>,
         /// Show whitespace and comments too (JSON always has them)
@@ -211,6 +215,47 @@ pub enum Format {
     Sexpr,
     /// As the SimpleC course's compiler prints it (`ast simplec`)
     Course,
+    /// A picture of a tree, a diagram or a table
+    Svg,
+    /// A tree or a diagram for Graphviz
+    Dot,
+    /// A tree or a diagram for pdflatex, with `forest` or `automata`
+    Tikz,
+    /// Tables for pdflatex
+    #[value(alias = "tex")]
+    Latex,
+    /// Tables, or a tree as a list
+    #[value(alias = "md")]
+    Markdown,
+    /// A table for a spreadsheet
+    Csv,
+    /// Tables for Word
+    Html,
+}
+
+impl Format {
+    pub fn all() -> impl Iterator<Item = Format> {
+        Format::value_variants().iter().copied()
+    }
+
+    /// The page's name for it, if it is one of those that the page exports.
+    pub const fn exported(self) -> Option<protocol::Format> {
+        Some(match self {
+            Format::Text | Format::Json | Format::Sexpr | Format::Course => return None,
+            Format::Svg => protocol::Format::Svg,
+            Format::Dot => protocol::Format::Dot,
+            Format::Tikz => protocol::Format::Tikz,
+            Format::Latex => protocol::Format::Latex,
+            Format::Markdown => protocol::Format::Markdown,
+            Format::Csv => protocol::Format::Csv,
+            Format::Html => protocol::Format::Html,
+        })
+    }
+}
+
+/// A flag's value, as it is typed.
+pub fn name(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

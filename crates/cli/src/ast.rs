@@ -26,10 +26,10 @@ pub fn run(
     let syntax =
         Syntax { source: &source.content, parse: &parse, vocabulary: language.vocabulary() };
     match report.format {
-        Format::Text => text(&ast, syntax, &source, report)?,
         Format::Json => json(&ast, syntax, &source, report)?,
         Format::Sexpr => writeln!(report.out, "{}", ast.sexpr(syntax))?,
         Format::Course => course(&ast, syntax, with_types, &source, report)?,
+        _ => text(&ast, syntax, &source, report)?,
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use std::io::{self, Write};
 pub struct DesignArgs {
     /// Show the nodes as objects of this design
     #[arg(long, conflicts_with_all = ["types", "values"])]
-    style: Option<StyleName>,
+    pub style: Option<StyleName>,
     /// Show the parse tree turning into the AST
     #[arg(long, conflicts_with_all = ["style", "classes", "types", "values"])]
     steps: bool,
@@ -25,7 +25,7 @@ pub struct DesignArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum StyleName {
+pub enum StyleName {
     Homogeneous,
     Normalized,
     Irregular,

@@ -10,7 +10,7 @@ mod summary;
 mod tables;
 mod trace;
 
-pub use job::GrammarJob;
+pub use job::{GrammarJob, MethodName};
 
 use crate::args::Format;
 use crate::input::{self, Text};

@@ -155,6 +155,7 @@ fn read(name: &str, opened: std::io::Result<impl Read>, report: &mut Report) -> 
     })?;
     let (content, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = Text::new(name, content.into_owned());
+    report.remember(&text);
     match text
         .content
         .find(char::REPLACEMENT_CHARACTER)

@@ -9,6 +9,7 @@ mod bison_input;
 mod compare;
 mod derive;
 mod design;
+mod exporting;
 mod forest;
 mod grammar;
 mod input;
@@ -38,7 +39,10 @@ fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     let mut report = Report::new(cli.format);
-    let outcome = run(&cli.command, &mut report);
+    let outcome = exporting::check(&cli).and_then(|()| {
+        run(&cli.command, &mut report)?;
+        cli.format.exported().map_or(Ok(()), |format| exporting::run(&cli, format, &mut report))
+    });
     report.finish(outcome)
 }
 

@@ -1,11 +1,13 @@
 //! Where a command's result and its diagnostics go, and the exit status.
 
-use crate::args::Format;
+use crate::args::{Format, Stage};
 use crate::input::Text;
 use crate::snippet;
+use automata::NamedDfa;
 use base::{Diagnostic, Position, Severity, Span};
 use serde::Serialize;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +66,14 @@ struct JsonFix {
 /// The result is written as it is made, since a tree's JSON is many times the size of the tree.
 pub struct Report {
     pub format: Format,
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub out: BufWriter<Box<dyn Write>>,
+    /// For an export, the command's own text goes nowhere.
+    pub is_muted: bool,
+    /// What the export then needs: the name and text of each file, as a pipe is read only once,
+    /// and what `automaton` chose.
+    pub texts: Vec<(String, String)>,
+    pub stage: Option<Stage>,
+    pub token_table: Option<NamedDfa>,
     /// Set before the result is written, so that it holds even if the reader stops early.
     pub verdict: Status,
     has_fields: bool,
@@ -76,15 +85,46 @@ pub struct Report {
 
 impl Report {
     pub fn new(format: Format) -> Report {
+        let is_muted = format.exported().is_some();
         Report {
-            format,
-            out: BufWriter::new(io::stdout().lock()),
+            format: if is_muted { Format::Text } else { format },
+            out: BufWriter::new(if is_muted {
+                Box::new(io::sink())
+            } else {
+                Box::new(io::stdout().lock())
+            }),
+            is_muted,
+            texts: Vec::new(),
+            stage: None,
+            token_table: None,
             verdict: Status::Accepted,
             has_fields: false,
             has_paragraphs: false,
             json: Vec::new(),
             snippets: Vec::new(),
         }
+    }
+
+    pub fn unmuted(&mut self) -> &mut impl Write {
+        self.out = BufWriter::new(Box::new(io::stdout().lock()));
+        &mut self.out
+    }
+
+    pub fn remember(&mut self, text: &Text) {
+        self.texts.extend(self.is_muted.then(|| (text.name.clone(), text.content.clone())));
+    }
+
+    pub fn text_of(&self, path: &Path) -> String {
+        let found = self.texts.iter().find(|text| text.0 == path.to_string_lossy());
+        found.map(|text| text.1.clone()).unwrap_or_default()
+    }
+
+    pub fn note(&mut self, words: &str) {
+        self.snippets.push(format!("note: {words}"));
+    }
+
+    pub fn add_unplaced(&mut self, diagnostic: &Diagnostic) {
+        self.add_one(None, diagnostic);
     }
 
     /// Fails unless the format is text, JSON or one of `others`.

@@ -38,6 +38,11 @@ impl<'a> Desk<'a> {
         self.wanted.errand.as_ref().map(|(_, errand)| errand)
     }
 
+    /// Whether the board is for an export, which leaves nothing out.
+    pub fn is_exporting(self) -> bool {
+        matches!(self.errand(), Some(Errand::Export(_)))
+    }
+
     /// Where a topic's stepper is, if it is under way.
     pub fn step(self, topic: Topic) -> Option<usize> {
         self.wanted.step.filter(|step| step.0 == topic).map(|step| step.1 as usize)
@@ -49,7 +54,10 @@ impl<'a> Desk<'a> {
 
     pub fn tree_request(self, topic: Topic, number: u32) -> TreeRequest {
         let mut trees = self.state(topic).into_iter().flat_map(|state| &state.trees);
-        trees.find(|tree| tree.0 == number).map(|tree| tree.1.clone()).unwrap_or_default()
+        let mut wanted =
+            trees.find(|tree| tree.0 == number).map(|tree| tree.1.clone()).unwrap_or_default();
+        wanted.options.is_whole = self.is_exporting();
+        wanted
     }
 
     pub fn is_on(self, setting: &str) -> bool {

@@ -14,6 +14,8 @@ mod sentences;
 mod styles;
 mod test_list;
 
+pub use ambiguity::paging::which_tree;
+
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;

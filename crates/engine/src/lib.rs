@@ -5,6 +5,7 @@
 
 mod board;
 mod drawing;
+mod exporting;
 mod focus;
 mod grammar;
 mod language_boards;
@@ -17,6 +18,8 @@ mod tokens;
 mod tree;
 mod whole;
 
+pub use board::settings;
+pub use exporting::{are_alike, of_token_table};
 pub use whole::WholeEngine;
 
 use focus::Focus;

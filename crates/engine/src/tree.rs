@@ -94,7 +94,8 @@ pub fn parse_tree_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeReques
 
 pub fn ast_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
     let parts = reading.ast.as_ref().zip(reading.syntax());
-    let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax });
+    let title_chars = label::title_chars(wanted.options);
+    let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax, title_chars });
     subject.map(|it| linked(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
 }
 

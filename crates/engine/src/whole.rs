@@ -1,11 +1,14 @@
 //! The engine for every document, boards included.
 
-use crate::Engine;
 use crate::board::{Desk, Layouts};
 use crate::grammar::BisonFiles;
 use crate::language_boards::LanguageBoards;
 use crate::regular::Regular;
-use protocol::{Board, BoardsReply, BoardsRequest, Document, Reply, Request};
+use crate::{Engine, exporting};
+use export::Figure;
+use protocol::{
+    Board, BoardsReply, BoardsRequest, Content, Document, Effect, Errand, Reply, Request, Revision,
+};
 
 #[derive(Default)]
 pub struct WholeEngine {
@@ -22,28 +25,60 @@ pub struct WholeEngine {
 impl WholeEngine {
     /// The views and boards that differ from those in earlier answers.
     pub fn answer(&mut self, mut request: Request, wanted: &BoardsRequest) -> (Reply, BoardsReply) {
-        if let Some(mut revision) = request.revision.take() {
-            let source = std::mem::take(&mut revision.document.source);
-            self.document = revision.document.clone();
-            revision.document.source = source;
-            self.language_boards.forget_reading();
-            match self.document.is_regular() {
-                true => self.regular.revise(revision),
-                false => {
-                    self.languages.grammars.lexer = self.bison_files.revise(&revision);
-                    self.languages.revise(revision)
-                }
-            }
+        if let Some(revision) = request.revision.take() {
+            self.revise(revision);
         }
-        let desk =
-            Desk { document: &self.document, request: &request, wanted, layouts: &self.layouts };
-        let (views, mut reply) = match self.document.is_regular() {
-            true => self.regular.views(desk),
-            false => self.language_boards.answer(&mut self.languages, desk),
+        let (views, mut reply) = match &wanted.errand {
+            Some((_, Errand::Export(asked))) => {
+                let export =
+                    exporting::write(*asked, self.figures(asked.content, &request, wanted));
+                let (views, reply) =
+                    self.views(&request, &BoardsRequest { errand: None, ..wanted.clone() });
+                (
+                    views,
+                    BoardsReply { outcome: Some(Ok(vec![Effect::Offer(export.into())])), ..reply },
+                )
+            }
+            _ => self.views(&request, wanted),
         };
         reply.boards.retain(|board| !self.sent.contains(board));
         self.sent.retain(|old| reply.boards.iter().all(|new| new.topic != old.topic));
         self.sent.extend(reply.boards.iter().cloned());
         (self.languages.news(views), reply)
+    }
+
+    /// All that a pane holds, or why that is nothing.
+    pub fn figures(
+        &mut self,
+        content: Content,
+        request: &Request,
+        wanted: &BoardsRequest,
+    ) -> Result<Vec<Figure>, String> {
+        let (request, wanted) = exporting::asking(content, request, wanted);
+        let answer = self.views(&request, &wanted);
+        exporting::figures(content, answer, &mut self.languages, &self.document, &request)
+    }
+
+    pub fn revise(&mut self, mut revision: Revision) {
+        let source = std::mem::take(&mut revision.document.source);
+        self.document = revision.document.clone();
+        revision.document.source = source;
+        self.language_boards.forget_reading();
+        match self.document.is_regular() {
+            true => self.regular.revise(revision),
+            false => {
+                self.languages.grammars.lexer = self.bison_files.revise(&revision);
+                self.languages.revise(revision)
+            }
+        }
+    }
+
+    /// What the page is shown, and so also all that can be exported.
+    fn views(&mut self, request: &Request, wanted: &BoardsRequest) -> (Reply, BoardsReply) {
+        let desk = Desk { document: &self.document, request, wanted, layouts: &self.layouts };
+        match self.document.is_regular() {
+            true => self.regular.views(desk),
+            false => self.language_boards.answer(&mut self.languages, desk),
+        }
     }
 }

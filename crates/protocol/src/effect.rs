@@ -30,6 +30,8 @@ pub enum Effect {
     Tell(String),
     /// For the edit of the grammar that comes with it.
     OfferUndo,
+    /// For the dialog that asked for it.
+    Offer(Box<crate::Export>),
 }
 
 /// Work for the engine that is done once, when a person asks. It comes to a list of effects.
@@ -46,6 +48,7 @@ pub enum Errand {
     /// Of the program that is shown.
     CopyCode,
     SaveCode,
+    Export(crate::ExportRequest),
     /// Of the grammar as a Bison file, and of its scanner as a Flex file.
     SaveAsBison,
     SaveAsFlex,

@@ -7,6 +7,7 @@ mod block;
 mod board;
 mod document;
 mod effect;
+mod export;
 pub mod practice;
 mod table;
 mod text;
@@ -22,6 +23,7 @@ pub use board::{
 };
 pub use document::{Definition, Document, Place, Test};
 pub use effect::{Effect, Errand, Operation};
+pub use export::{Content, Export, ExportRequest, ExportedFile, Format};
 pub use table::{
     DiagramView, Differences, DrawnEdge, DrawnState, Named, TableRequest, TableRow, TableView,
     WalkView,

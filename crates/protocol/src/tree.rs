@@ -20,6 +20,9 @@ pub struct TreeOptions {
     pub with_positions: bool,
     /// Whether a large tree is unfolded as far as can be drawn, not just near the selection.
     pub is_unfolded: bool,
+    /// For an export, which folds nothing. Only the engine sets it.
+    #[serde(skip)]
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

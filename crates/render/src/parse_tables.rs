@@ -172,18 +172,28 @@ impl Table {
         trace: &Trace,
         steps: impl Iterator<Item = usize>,
     ) -> Table {
+        Table::of_trace_up_to(analysis, trace, steps, TRACE_SYMBOLS)
+    }
+
+    /// With at most `most` symbols of each stack and input.
+    pub fn of_trace_up_to(
+        analysis: &Analysis,
+        trace: &Trace,
+        steps: impl Iterator<Item = usize>,
+        most: usize,
+    ) -> Table {
         let entry = |StackEntry { label, state }| {
             let label = label.map(|label| analysis.label_name(label).to_owned());
             Vec::from_iter(label.into_iter().chain(state.map(|it| it.0.to_string()))).join(" ")
         };
         let row = |step: usize| {
-            let mut stack = first_few(trace.stack(step).map(entry));
+            let mut stack = first_few(trace.stack(step).map(entry), most);
             if trace.method != Method::Ll1 {
                 stack.reverse();
             }
             let terminals = trace.remaining(analysis, step).map(|it| analysis.lookahead_name(it));
             let stray = trace.stray.iter().flat_map(|text| [text.as_str(), "…"]);
-            let input = first_few(terminals.chain(stray).map(str::to_owned));
+            let input = first_few(terminals.chain(stray).map(str::to_owned), most);
             vec![
                 (step + 1).to_string(),
                 stack.join(" "),
@@ -195,8 +205,8 @@ impl Table {
     }
 }
 
-fn first_few(mut words: impl Iterator<Item = String>) -> Vec<String> {
-    let mut few: Vec<String> = words.by_ref().take(TRACE_SYMBOLS).collect();
+fn first_few(mut words: impl Iterator<Item = String>, most: usize) -> Vec<String> {
+    let mut few: Vec<String> = words.by_ref().take(most).collect();
     few.extend(words.next().map(|_| "…".to_owned()));
     few
 }

@@ -87,6 +87,7 @@ pub fn BoardPane(props: &BoardProps) -> Html {
         <Pane
             id={props.id}
             class="is-board"
+            content={(!props.id.is_editor() || board.steps.is_some()).then_some(protocol::Content::Board(board.topic))}
             {title}
             is_hidden={props.is_hidden}
             help={board.help.clone()}

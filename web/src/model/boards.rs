@@ -49,6 +49,9 @@ pub struct Boards {
     waiting: VecDeque<Errand>,
     slice: u32,
     pub errands: Errands,
+    /// What the export dialog last asked for, and was last given.
+    pub asked_export: Option<protocol::ExportRequest>,
+    pub export: Option<Rc<protocol::Export>>,
     pub ordered: Option<Rc<Ordered>>,
     /// The effects that are not the model's to carry out.
     pub for_the_app: Vec<Effect>,
@@ -177,7 +180,15 @@ impl Model {
                 self.document.places.retain(|place| place.0 != key);
                 self.revision += 1;
             }
-            Effect::Ask(errand) => self.boards.waiting.push_back(errand),
+            Effect::Ask(errand) => {
+                if let Errand::Export(asked) = errand {
+                    // Only a dialog that is opening names no format.
+                    self.boards.export.take_if(|_| asked.format.is_none());
+                    self.boards.asked_export = Some(asked);
+                }
+                self.boards.waiting.push_back(errand)
+            }
+            Effect::Offer(export) => self.boards.export = Some(export.into()),
             Effect::Open(_)
             | Effect::Download { .. }
             | Effect::Copy(_)

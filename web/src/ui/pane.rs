@@ -59,6 +59,9 @@ pub struct PaneProps {
     /// Beside the menu's button.
     #[prop_or_default]
     pub tools: Html,
+    /// What it can export, if that is not the pane's own view.
+    #[prop_or_default]
+    pub content: Option<protocol::Content>,
     /// The pane's own part of the menu.
     #[prop_or_default]
     pub options: Html,
@@ -101,6 +104,9 @@ pub fn Pane(props: &PaneProps) -> Html {
                 <Menu class="icon" label={html! {"⋯"}} name={format!("{title} menu")}>
                     if IS_WHOLE {
                         {props.options.clone()}
+                        if let Some(content) = props.content.or(id.content()) {
+                            <crate::dialogs::ExportItem {content} />
+                        }
                         <button class="item" onclick={fill}>
                             {if is_filling { "Stop filling the window" } else { "Fill the window" }}
                         </button>

@@ -50,6 +50,7 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     let verdict = verdict.transpose().map_err(|why| report.refuse(&grammar, why))?;
     report.verdict = Status::of(verdict.as_ref().is_none_or(|verdict| verdict.kind.is_some()));
 
+    report.token_table = table.clone().filter(|_| report.is_muted && !is_expression);
     let mut out = Output::new(job, report);
     let minimal = table.as_ref().map(|table| table.dfa.state_count());
     out.field("states", &json!({ "nfa": null, "dfa": null, "minimal": minimal }))?;

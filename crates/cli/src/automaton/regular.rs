@@ -39,6 +39,7 @@ pub fn run(job: &AutomatonJob, report: &mut Report) -> Result<(), Stop> {
     }
     let is_typed = subject.entry().is_none();
     let stage = job.stage.unwrap_or(if is_typed { Stage::Nfa } else { Stage::Minimal });
+    report.stage = Some(stage);
 
     let (mut thompson_log, mut rules) = (Log::new(job.steps && stage == Stage::Nfa), Vec::new());
     let nfa = match &subject.definition {

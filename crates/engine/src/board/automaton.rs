@@ -77,6 +77,7 @@ impl<'a> Exhibit<'a> {
             forms[..2].copy_from_slice(&[("diagram", ""), ("table and diagram", "both")]);
         }
         let show = match desk.document.setting(SHOW) {
+            "diagram" | "table" if desk.is_exporting() => "",
             "" if is_cramped => "diagram",
             show => show,
         };
@@ -98,7 +99,8 @@ impl<'a> Exhibit<'a> {
             "tuple" => Some(self.tuple()),
             _ => Some(self.table(desk)),
         };
-        (beside.into_iter().chain(diagram.map(Block::Diagram)).collect(), options)
+        let table = (show == "tuple" && desk.is_exporting()).then(|| self.table(desk));
+        (beside.into_iter().chain(table).chain(diagram.map(Block::Diagram)).collect(), options)
     }
 
     fn target(&self, state: State) -> Target {
@@ -138,7 +140,8 @@ impl<'a> Exhibit<'a> {
             };
             let Some(column) = of_moves else {
                 cell.target = Some(self.target(state));
-                let token = automaton.token_of(state).filter(|_| column == 0 && moves > IN_SIGHT);
+                let is_far = moves > IN_SIGHT && !desk.is_exporting();
+                let token = automaton.token_of(state).filter(|_| column == 0 && is_far);
                 cell.text.extend(
                     token.filter(|_| automaton.tokens().len() > 1).map(|it| format!(" ({it})")),
                 );

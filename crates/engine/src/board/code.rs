@@ -40,6 +40,12 @@ pub fn first_lines(text: &str, remark: &str) -> String {
     shown
 }
 
+/// Why the text of a listing cannot be exported, if it is only the [`first_lines`].
+pub fn refusal(shown: &str) -> Option<String> {
+    let why = || format!("This text is past the limit of {} lines for an export.", number(LINES));
+    shown.lines().nth(LINES).map(|_| why())
+}
+
 /// A file that can be copied and saved.
 pub fn listing(name: &str, text: &str, looks: Vec<(u32, Look)>) -> Block {
     let shown = first_lines(text, ", which Copy and Save include");

@@ -2,6 +2,7 @@
 
 use super::{Desk, Light};
 use crate::drawing;
+use crate::tree::label::shortened;
 use automata::State;
 use protocol::{DiagramBlock, DrawnEdge, Item, Look, Topic};
 use render::graph::{Graph, Layout, Point, boxes, lay_out_at};
@@ -76,7 +77,12 @@ impl Sketch<'_> {
         format!("{stem}-{hash:08x}")
     }
 
-    pub fn block(self, desk: Desk, light: &Light) -> DiagramBlock {
+    pub fn block(mut self, desk: Desk, light: &Light) -> DiagramBlock {
+        if desk.is_exporting() {
+            for (edge, whole) in self.graph.edges.iter_mut().zip(&self.descriptions) {
+                edge.label = shortened(whole, base::limits::EXPORT_LABEL_CHARS);
+            }
+        }
         let own = desk.document.places.iter().filter(|place| Some(&place.0) == self.key.as_ref());
         let places: BTreeMap<&str, Point> =
             own.map(|(_, name, x, y)| (name.as_str(), Point { x: *x, y: *y })).collect();

@@ -1,6 +1,7 @@
 //! The part of a table that is in sight.
 
 use super::Desk;
+use base::limits;
 use protocol::{Block, Cell, GridBlock, Topic, Window};
 use render::table::Table;
 use std::ops::Range;
@@ -30,6 +31,8 @@ pub struct Sheet<'a> {
     pub wraps: bool,
     /// The most characters of a column's cells. Not for a transposed table.
     pub column_chars: Option<&'a dyn Fn(usize) -> usize>,
+    /// About how many symbols its cells have, if some are very long in an export.
+    pub symbols: usize,
 }
 
 impl<'a> Sheet<'a> {
@@ -46,6 +49,7 @@ impl<'a> Sheet<'a> {
             divider: None,
             wraps: false,
             column_chars: None,
+            symbols: 0,
         }
     }
 
@@ -57,9 +61,20 @@ impl<'a> Sheet<'a> {
         let wraps = self.wraps && row_count <= MOST;
         let mut windows = desk.state(topic).into_iter().flat_map(|state| &state.windows);
         let wanted = windows.find(|window| window.0 == number).map(|window| &window.1);
-        let window = Window {
-            rows: if wraps { 1..row_count } else { within(wanted.map(|it| &it.rows), row_count) },
-            columns: within(wanted.map(|it| &it.columns), column_count),
+        let size = (row_count as usize).saturating_mul(column_count as usize);
+        let window = match desk.is_exporting() {
+            true if size.saturating_add(self.symbols) > limits::EXPORT_CELLS => {
+                Window { rows: 1..1, columns: 1..1 }
+            }
+            true => Window { rows: 1..row_count, columns: 1..column_count },
+            false => Window {
+                rows: if wraps {
+                    1..row_count
+                } else {
+                    within(wanted.map(|it| &it.rows), row_count)
+                },
+                columns: within(wanted.map(|it| &it.columns), column_count),
+            },
         };
 
         let rows = if self.is_transposed { &window.columns } else { &window.rows };

@@ -44,7 +44,7 @@ impl Abstraction {
             has_ast_shape: step >= Step::LiftOperators,
             parse: ParseTree::new(syntax, TreeOptions::default())
                 .with_epsilons(bench.reading.context_free().is_some()),
-            ast: AbstractTree { ast, syntax },
+            ast: AbstractTree { ast, syntax, title_chars: crate::tree::label::TITLE_CHARS },
         };
         let (target_of, node_of) =
             (|node| subject.target_of(node), |spot: &Spot| subject.node_of(spot));

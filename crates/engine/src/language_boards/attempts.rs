@@ -23,6 +23,7 @@ const TOPIC: Topic = Topic::Attempts;
 const ACTION_COLUMN: usize = 3;
 /// With room, and on a phone.
 const COLUMN_CHARS: [usize; 2] = [22, 10];
+const EXPORTED_CHARS: usize = 120;
 
 /// It holds for one reading.
 #[derive(Default)]
@@ -45,7 +46,9 @@ impl Attempts {
         let caret = Some(desk.request.caret).filter(|&it| (it as usize) < source.trim_end().len());
         let at_caret = || trace.step_before(caret?);
         // Step `n` has done row `n`, counting from 1.
-        let usual = || at_caret().or(trace.error_step()).unwrap_or(last) + 1;
+        let usual = || {
+            at_caret().or(trace.error_step()).filter(|_| !desk.is_exporting()).unwrap_or(last) + 1
+        };
         let done = desk.step(TOPIC).unwrap_or_else(usual).min(last + 1);
         let step = done.saturating_sub(1);
         self.tree.take_if(|known| known.0 != step);
@@ -74,9 +77,11 @@ impl Attempts {
         }
 
         let is_narrow = desk.wanted.is_narrow;
+        let chars =
+            if desk.is_exporting() { EXPORTED_CHARS } else { COLUMN_CHARS[usize::from(is_narrow)] };
         let table = |rows: std::ops::Range<usize>| Table {
             headings: Narrator::HEADINGS.map(str::to_owned).into(),
-            rows: rows.map(|row| narrator.row(row, COLUMN_CHARS[usize::from(is_narrow)])).collect(),
+            rows: rows.map(|row| narrator.row(row, chars)).collect(),
         };
         let dress = |row: usize, column: usize, cell: &mut Cell| {
             let Some(row) = row.checked_sub(1) else { return };
@@ -94,6 +99,7 @@ impl Attempts {
             dress: &dress,
             reveal: Some((step + 1, 0)),
             is_prose: true,
+            symbols: if trace.ending() == Ending::Cut { usize::MAX } else { 0 },
             ..Sheet::new("Steps", last + 1, &table)
         };
 

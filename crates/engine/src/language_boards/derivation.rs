@@ -159,7 +159,10 @@ fn stepped(scene: Scene, parses: &Parses, text: &str, board: &mut Board) {
         let mut controls =
             vec![Control::Heading(format!("Each tree has its own. This is for tree {place}."))];
         controls.extend(paging::buttons(TREE, index, None, parses));
-        board.rows.push(vec![Block::Controls(controls)]);
+        board.rows.push(vec![match paging::which_tree(reading).filter(|_| desk.is_exporting()) {
+            Some(note) => Block::Paragraph(note, protocol::Look::Warning),
+            None => Block::Controls(controls),
+        }]);
     }
     board.steps =
         (!steps.is_empty()).then_some(Steps { step: step as u32, last: steps.len() as u32 });

@@ -58,7 +58,11 @@ impl Styles {
         let switch =
             Control::Tabs { label: "Style".to_owned(), current: current as u32, tabs: tabs.into() };
 
-        let objects = Objects { plain: AbstractTree { ast, syntax }, styled, style };
+        let objects = Objects {
+            plain: AbstractTree { ast, syntax, title_chars: TITLE_CHARS },
+            styled,
+            style,
+        };
         let (tree, selected) =
             bench.linked_tree(&objects, "Objects", link, Target::AstNode, |it| it.ast_node);
         let object = selected.map(|node| objects.styled.describe(node, style));

@@ -22,6 +22,7 @@ pub fn run(errand: &Errand, Studies { shown, other, .. }: &Studies, scene: &Scen
         Errand::Search(..)
         | Errand::Transform
         | Errand::Check
+        | Errand::Export(_)
         | Errand::SaveAsBison
         | Errand::SaveAsFlex => Ok(Vec::new()),
         Errand::Draw(gestures) => draw(shown, gestures, scene.desk.document),

@@ -66,6 +66,10 @@ pub fn fill(scene: &Scene, board: &mut Board) -> Result<(), String> {
         Exhibit { origins: is_merged.then_some(("merges", &group)), ..exhibit }.show(scene.desk)
     });
     (board.rows, board.options) = (vec![row], options);
+    let log = scene.desk.is_exporting().then(|| dfas.rounds()).filter(|log| !log.is_cut);
+    let steps = log.map_or(&[][..], |log| &log.steps);
+    let stable = steps.iter().rposition(|step| matches!(step, RoundStep::Stable { .. }));
+    board.rows.extend(stable.map(|index| vec![rounds(scene, minimisation, steps, index)]));
     Ok(())
 }
 
@@ -92,7 +96,8 @@ fn rounds(scene: &Scene, minimisation: &Minimisation, steps: &[RoundStep], index
     let dress = |row: usize, column: usize, cell: &mut Cell| {
         cell.look = if (row, column) == (now + 1, 1) { Look::Lit } else { Look::Plain };
     };
-    let sheet = Sheet::new("Partition rounds", now + 1, &table);
+    let symbols = (now + 1) * minimisation.states().count();
+    let sheet = Sheet { symbols, ..Sheet::new("Partition rounds", now + 1, &table) };
     Sheet { dress: &dress, reveal: Some((now + 1, 0)), is_prose: true, ..sheet }.block(
         scene.desk,
         Topic::Minimal,

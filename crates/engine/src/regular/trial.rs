@@ -5,7 +5,7 @@ use super::study::{Study, refusal};
 use crate::board::run::Run;
 use crate::board::settings::{ERROR_STATE, ONE_STRING, SCANNER, SUBJECT};
 use crate::board::{Desk, button, in_words, set};
-use crate::{marks, messages};
+use crate::{exporting, marks, messages};
 use automata::{
     Automaton, Lexeme, LexemeKind, Log, ScanStep, WithErrorState, scan, simulate_each, wording,
 };
@@ -203,6 +203,29 @@ impl Trial {
         }
     }
 
+    /// All the steps of the string at the caret, or of the scan.
+    fn tables(&self, &Scene { study, stage, desk, .. }: &Scene) -> Option<Vec<Block>> {
+        match self.outcome.as_ref().ok()? {
+            Outcome::Strings(lines) => {
+                let string = line_at(lines, desk.request.caret).string.of(&self.text);
+                let automaton =
+                    study.automaton(stage).or_else(|_| study.automaton(Topic::Nfa)).ok()?;
+                let completed = desk.is_on(ERROR_STATE).then(|| WithErrorState::new(automaton));
+                let automaton = completed.as_ref().map_or(automaton, |it| it as &dyn Automaton);
+                Some(vec![exporting::of_run(automaton, string, desk)?])
+            }
+            Outcome::Scan { lexemes, log } => {
+                let scanner = &study.dfas().ok()?.minimisation.minimal;
+                Some(exporting::of_scan(
+                    scanner,
+                    (&self.text, lexemes),
+                    (self.scanned().0, log),
+                    desk,
+                ))
+            }
+        }
+    }
+
     pub fn board(&self, scene: &Scene) -> Board {
         let is_scanner = scene.study.is_scanner();
         let one_string = scene.desk.toggle("Line breaks are part of the string", ONE_STRING);
@@ -217,6 +240,9 @@ impl Trial {
             Ok((run, _)) => run,
             Err(why) => return Board { status: Some((why.clone(), Look::Muted)), ..board },
         };
+        if scene.desk.is_exporting() {
+            return Board { rows: self.tables(scene).into_iter().collect(), ..board };
+        }
         let (verdict, look) = match (&self.outcome, self.is_accepted(scene.desk.request.caret)) {
             (Ok(Outcome::Scan { lexemes, .. }), Some(true)) => {
                 let tokens = lexemes.iter().filter(|it| matches!(it.kind, LexemeKind::Token(_)));

@@ -1,4 +1,4 @@
-use super::label::{self, Label, TITLE_CHARS};
+use super::label::{self, Label};
 use super::{Linked, Subject};
 use crate::focus::Spot;
 use base::syntax::{Category, Mark};
@@ -10,6 +10,7 @@ use render::tidy::Gaps;
 pub struct AbstractTree<'a> {
     pub ast: &'a Ast,
     pub syntax: Syntax<'a>,
+    pub title_chars: usize,
 }
 
 impl Subject for AbstractTree<'_> {
@@ -33,12 +34,12 @@ impl Subject for AbstractTree<'_> {
             self.ast.describe(node, self.syntax);
         let anchor = self.syntax.parse.tree[self.tree()[node].anchor];
         let value = value.filter(|value| Some(value) != detail.as_ref());
-        let detail = detail.map(|detail| label::token_text(&detail, TITLE_CHARS));
+        let detail = detail.map(|detail| label::token_text(&detail, self.title_chars));
         let typed = match (type_name, value) {
             (Some(name), Some(value)) => Some(format!("{name} = {value}")),
             (name, value) => name.or(value),
         };
-        let typed = typed.map(|typed| label::shortened(&typed, 2 * TITLE_CHARS));
+        let typed = typed.map(|typed| label::shortened(&typed, 2 * self.title_chars));
         let named = Label {
             field: field.map(|field| field.name.to_owned()),
             mark: Some(anchor.mark).filter(|&mark| mark == Mark::Inserted),

@@ -4,7 +4,7 @@
 //! else is folded. Long runs of siblings and of levels are replaced by gaps.
 
 use super::Subject;
-use base::NodeId;
+use base::{NodeId, limits};
 use protocol::{Fold, NodeKey, TreeRequest};
 
 /// A tree with no more nodes is drawn whole.
@@ -59,7 +59,8 @@ struct Pending {
 pub fn fold(subject: &impl Subject, path: &[NodeId], wanted: &TreeRequest) -> Vec<Shown> {
     let (whole, near) =
         if wanted.options.is_unfolded { (UNFOLDED, UNFOLDED) } else { (WHOLE, NEAR) };
-    let (top, top_allowance) = if fits(subject, path[0], whole) {
+    let is_whole = wanted.options.is_whole && fits(subject, path[0], limits::EXPORT_NODES);
+    let (top, top_allowance) = if is_whole || fits(subject, path[0], whole) {
         (0, whole)
     } else {
         let small = path.iter().rev().take_while(|&&node| fits(subject, node, near)).count();
@@ -104,7 +105,7 @@ pub fn fold(subject: &impl Subject, path: &[NodeId], wanted: &TreeRequest) -> Ve
             allowance = allowance.max(BY_HAND);
         }
         let has_room = is_on_path || index + pending.len() < MOST;
-        let is_open = has_room && by_hand.unwrap_or(is_on_path || allowance > 1);
+        let is_open = is_whole || has_room && by_hand.unwrap_or(is_on_path || allowance > 1);
         let fold = if is_open { Fold::Open } else { Fold::Closed };
         shown.push(Shown { node, key, parent, fold, hidden });
         if !is_open {
@@ -112,7 +113,7 @@ pub fn fold(subject: &impl Subject, path: &[NodeId], wanted: &TreeRequest) -> Ve
         }
 
         let children: Vec<NodeId> = subject.children(node).collect();
-        if fits(subject, node, allowance) {
+        if is_whole || fits(subject, node, allowance) {
             pending.extend(children.iter().rev().map(|&it| child(it, allowance, None)));
             continue;
         }

@@ -2,7 +2,7 @@
 
 use base::syntax::Mark;
 use base::words;
-use protocol::{DrawnNode, Shape};
+use protocol::{DrawnNode, Shape, TreeOptions};
 
 /// The width of one character, in tenths of a pixel.
 const TITLE_CHAR: usize = 78;
@@ -12,6 +12,11 @@ const NOTE_CHAR: usize = 66;
 const LINE_CHARS: usize = 12;
 const EXCERPT_CHARS: usize = 13;
 pub const TITLE_CHARS: usize = 24;
+
+/// How much of a token's text a tree shows.
+pub const fn title_chars(options: TreeOptions) -> usize {
+    if options.is_whole { base::limits::EXPORT_LABEL_CHARS } else { TITLE_CHARS }
+}
 
 pub struct Label {
     pub title: String,

@@ -12,14 +12,21 @@ pub struct ParseTree<'a> {
     root: NodeId,
     with_trivia: bool,
     has_epsilons: bool,
+    title_chars: usize,
 }
 
 impl<'a> ParseTree<'a> {
-    pub fn new(syntax: Syntax<'a>, TreeOptions { with_trivia, .. }: TreeOptions) -> Self {
+    pub fn new(syntax: Syntax<'a>, options @ TreeOptions { with_trivia, .. }: TreeOptions) -> Self {
         // Whitespace at either end of the source hangs from the true root.
         let root =
             if with_trivia { NodeId::ROOT } else { syntax.parse.shown_root(syntax.vocabulary) };
-        ParseTree { syntax, root, with_trivia, has_epsilons: false }
+        ParseTree {
+            syntax,
+            root,
+            with_trivia,
+            has_epsilons: false,
+            title_chars: label::title_chars(options),
+        }
     }
 
     /// As textbooks draw their empty rules.
@@ -70,7 +77,7 @@ impl Subject for ParseTree<'_> {
                 Label { note: Some("ε".to_owned()), ..named }
             }
             Some(category) => Label {
-                title: label::token_text(parse.text(node, source, vocabulary), label::TITLE_CHARS),
+                title: label::token_text(parse.text(node, source, vocabulary), self.title_chars),
                 // `<missing>` alone would not say what is missing.
                 note: (mark == Mark::Inserted && symbol.spelling.is_none())
                     .then(|| symbol.name.clone()),

@@ -63,6 +63,12 @@ pub fn source_board(reading: &Reading, desk: Desk) -> Board {
     board
 }
 
+/// For an export, in which nothing else would say that there are other trees.
+pub fn which_tree(reading: &Reading) -> Option<String> {
+    let place = place(reading.chosen_tree(), ambiguous(reading)?);
+    Some(format!("The input is ambiguous: this is for tree {place}."))
+}
+
 /// Says over the parse tree and the AST which of the trees they are.
 pub fn caption(reading: &Reading, views: &mut Reply) {
     let Some(parses) = ambiguous(reading) else { return };

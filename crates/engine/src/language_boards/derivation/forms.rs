@@ -51,7 +51,12 @@ pub fn grid(scene: Scene) -> Block {
     };
     let is_moving = course.order.is_none() || desk.step(Topic::Derivation).is_some();
     let reveal = is_moving.then_some((step + 1, 0));
+    let lengths = steps[..step].iter().scan(1, |length, step| {
+        *length = *length + step.length as usize - 1;
+        Some(*length)
+    });
     let sheet = Sheet {
+        symbols: if desk.is_exporting() { lengths.fold(0, usize::saturating_add) } else { 0 },
         dress: &dress,
         reveal,
         is_prose: true,
@@ -63,12 +68,13 @@ pub fn grid(scene: Scene) -> Block {
 }
 
 /// A step's rule as it was used, with EBNF's repetitions written out.
-pub fn sides(Scene { course, names, .. }: Scene, step: &Step) -> (String, String) {
+pub fn sides(Scene { course, names, desk, .. }: Scene, step: &Step) -> (String, String) {
+    let most = if desk.is_exporting() { usize::MAX } else { RULE_SYMBOLS };
     let name = |node| names.of(course.symbol(node, names.0));
-    let mut right = Vec::from_iter(course.tree.children(step.node).take(RULE_SYMBOLS).map(name));
+    let mut right = Vec::from_iter(course.tree.children(step.node).take(most).map(name));
     right.extend(match step.length as usize {
         0 => Some("ε".to_owned()),
-        length => (length > RULE_SYMBOLS).then(|| "…".to_owned()),
+        length => (length > most).then(|| "…".to_owned()),
     });
     (name(step.node), right.join(" "))
 }
@@ -83,7 +89,8 @@ fn row(scene: Scene, form: &[NodeId], taken: Option<&Step>, next: Option<&Step>)
         }
     };
     let centre = taken.map_or(0, |it| it.position as usize);
-    pieces.extend(spell(scene, form, around(centre, form.len(), FORM_SYMBOLS), handle, &dress));
+    let most = if scene.desk.is_exporting() { form.len() } else { FORM_SYMBOLS };
+    pieces.extend(spell(scene, form, around(centre, form.len(), most), handle, &dress));
     pieces
 }
 

@@ -39,7 +39,7 @@ pub fn tree(scene: Scene) -> Block {
     };
     Block::Tree(TreeBlock {
         number: 0,
-        name: "Tree so far".to_owned(),
+        name: if desk.is_exporting() { "Tree" } else { "Tree so far" }.to_owned(),
         view: tree::view(&scene, &drawing),
     })
 }

@@ -6,7 +6,8 @@ use super::states::{Atlas, conflicting_items, look_of};
 use crate::drawing;
 use crate::tree::label::shortened;
 use analysis::{ItemLine, LrMethod, LrTable, State};
-use base::words::{counted, number};
+use base::limits;
+use base::words::{counted, number, visible};
 use protocol::{Block, DiagramBlock, DrawnEdge, Look, StateBox};
 use render::graph::{self, Edge, Graph, Node, boxes};
 
@@ -25,8 +26,12 @@ const _: () = assert!(StateBox::LINE == graph::LINE);
 
 pub fn block(page: Page, lr: &LrTable, atlas: &Atlas, selected: Option<State>) -> Block {
     let count = lr.states().len();
-    let is_whole = count <= WHOLE_STATES
-        && lr.states().flat_map(|it| lr.transitions(it)).count() <= WHOLE_EDGES;
+    let (most_states, most_edges) = match page.desk.is_exporting() {
+        true => (limits::DIAGRAM_STATES, limits::DIAGRAM_EDGES),
+        false => (WHOLE_STATES, WHOLE_EDGES),
+    };
+    let is_whole =
+        count <= most_states && lr.states().flat_map(|it| lr.transitions(it)).count() <= most_edges;
     let centre = (!is_whole).then(|| selected.unwrap_or(State::START));
     let (states, note) = match centre {
         Some(centre) => neighbourhood(lr, atlas, centre),
@@ -77,6 +82,7 @@ pub fn block(page: Page, lr: &LrTable, atlas: &Atlas, selected: Option<State>) -
         edges: view.edges.iter().map(edge).collect(),
         view,
         boxes,
+        note: if page.desk.is_exporting() { note.clone() } else { String::new() },
         ..DiagramBlock::default()
     });
     section(note, vec![diagram])
@@ -116,12 +122,20 @@ fn state_box(
         if lr.method() >= LrMethod::Lalr1 && !is_neighbour {
             text += &format!(", {}", page.analysis.lookahead_names(&line.lookaheads));
         }
-        (shortened(&text, LINE_CHARS), look_of(line, &conflicting))
+        match (look_of(line, &conflicting), page.desk.is_exporting()) {
+            (Look::Error, true) => (visible(&text) + "  (conflict)", Look::Error),
+            (look, true) => (visible(&text), look),
+            (look, false) => (shortened(&text, LINE_CHARS), look),
+        }
     };
     let merged = atlas.merged(state).filter(|all| all.len() > 1 && !is_neighbour);
     let merged = merged.map(|all| format!(" merges {}", all.join(", "))).unwrap_or_default();
     let mut lines = vec![(format!("I{}{merged}", state.0), Look::Plain)];
-    let most = if is_neighbour { lr.kernel(state).count().min(NEIGHBOUR_ITEMS) } else { ITEMS };
+    let most = match is_neighbour {
+        true => lr.kernel(state).count().min(NEIGHBOUR_ITEMS),
+        false if page.desk.is_exporting() => items.len(),
+        false => ITEMS,
+    };
     lines.extend(items.iter().take(most).map(line));
     if let Some(rest @ [_, ..]) = items.get(most..) {
         let hides_conflict = rest.iter().any(|it| look_of(it, &conflicting) == Look::Error);

@@ -166,7 +166,9 @@ impl Exhibit<'_> {
             cell.look = if self.rules.contains(&rule) { Look::Lit } else { Look::Plain };
         };
         let reveal = self.rules.first().map(|rule| (rule.0 as usize + 1, 0));
-        let sheet = Sheet::new("Rules", page.grammar.rules().len(), &table);
+        let name =
+            if self.is_complete && page.desk.is_exporting() { "Predict sets" } else { "Rules" };
+        let sheet = Sheet::new(name, page.grammar.rules().len(), &table);
         let wraps = self.can_wrap(sheet.row_count);
         page.grid(Sheet { dress: &dress, reveal, is_prose: true, wraps, ..sheet }, Grid::Predict)
     }

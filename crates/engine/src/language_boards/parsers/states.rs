@@ -51,6 +51,12 @@ pub fn fill(page: Page, board: &mut Board) -> Result<Lit, String> {
         false => diagram::block(page, lr, &atlas, selected),
     };
     board.rows.push(vec![block]);
+    if page.desk.is_exporting() {
+        board.rows.push(vec![match is_list {
+            true => diagram::block(page, lr, &atlas, selected),
+            false => atlas.list(page, lr, selected),
+        }]);
+    }
     board.sentence = match selected {
         Some(state) => wording::state(page.analysis, lr, state) + &atlas.merging(state),
         None => "The closure's items are paler than the kernel's, and those in a conflict are red. Click a state.".to_owned(),
@@ -183,6 +189,7 @@ impl Atlas {
             dress: &dress,
             reveal: selected.map(|state| (starts[state.0 as usize] + 1, 0)),
             is_prose: true,
+            symbols: if *has_kernels_only { usize::MAX } else { 0 },
             ..Sheet::new("Item sets", starts[starts.len() - 1], &table)
         };
         let title = if *has_kernels_only {

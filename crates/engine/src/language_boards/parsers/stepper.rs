@@ -122,7 +122,9 @@ impl Run {
         let rules = Vec::from_iter(page.grammar.rules().iter().map(|it| (it.left, &it.right)));
         (method.name(), rules, &terminals).hash(&mut hasher);
         let occasion = format!("{:08x}:", hasher.finish() as u32);
-        let saved = page.desk.document.setting(CHOICES).strip_prefix(&occasion).unwrap_or("");
+        let saved = page.desk.document.setting(CHOICES);
+        // Those from the command line name no occasion.
+        let saved = saved.strip_prefix(&occasion).or(saved.strip_prefix(':')).unwrap_or("");
         let mut choices = Vec::from_iter(saved.split(',').map_while(|it| it.parse().ok()));
         let trace = page
             .analysis
@@ -155,11 +157,15 @@ impl Run {
     /// The rows from `done` on are still to come.
     fn steps(&self, page: Page, done: usize, lit: Option<usize>, pointed: Option<usize>) -> Block {
         let trace = &self.trace;
-        let table = |rows: Range<usize>| Table::of_trace(page.analysis, trace, rows);
+        let is_whole = page.desk.is_exporting();
+        let table = |rows: Range<usize>| match is_whole {
+            true => Table::of_trace_up_to(page.analysis, trace, rows, usize::MAX),
+            false => Table::of_trace(page.analysis, trace, rows),
+        };
         let dress = |row: usize, column: usize, cell: &mut protocol::Cell| {
             let Some(row) = row.checked_sub(1) else { return };
             cell.target = Some(Pick::Row(row as u32).target());
-            if trace.steps.len() > HOMEWORK_STEPS && matches!(column, 1 | 2) {
+            if trace.steps.len() > HOMEWORK_STEPS && !is_whole && matches!(column, 1 | 2) {
                 abridge(cell, column == 1 && trace.method != Method::Ll1);
             }
             cell.effects = vec![Effect::Step(Topic::Analysis, row as u32 + 1)];
@@ -175,6 +181,8 @@ impl Run {
             dress: &dress,
             reveal: Some((lit.unwrap_or(0) + 1, 0)),
             is_prose: true,
+            // On average, a row has half of the input.
+            symbols: trace.steps.len().saturating_mul(self.spans.len()) / 2,
             ..Sheet::new("Steps", trace.steps.len(), &table)
         };
         page.grid(sheet, Grid::Trace)

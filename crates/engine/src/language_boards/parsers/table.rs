@@ -101,6 +101,8 @@ pub fn block(
         Pick::Goto(state, id) => Some((state.0 as usize + 1, gotos + id.0 as usize)),
         _ => Some((pick.state()?.0 as usize + 1, 0)),
     };
+    // In an export, a conflict keeps its look even while it is selected.
+    let place = |pick| place(pick).filter(|_| !page.desk.is_exporting());
     let (lit, marked) = (lit.and_then(place), marked.and_then(place));
     let light = |row: usize, column: usize, cell: &mut protocol::Cell| {
         let heads_it = lit.is_some_and(|lit| [(lit.0, 0), (0, lit.1)].contains(&(row, column)));
