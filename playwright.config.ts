@@ -12,6 +12,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {
+    // Tests route and count requests, which a service worker would answer first.
+    serviceWorkers: "block",
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: process.env.CHROMIUM || String(onPath()).split("\n")[0] },
   },

@@ -122,7 +122,7 @@ test("typing, undo and the panes' sizes go on while the whole page takes over", 
   const gate = new Promise<void>((resolve) => {
     open = resolve;
   });
-  await context.route("**/whole_page.js*", (route) => gate.then(() => route.continue()));
+  await context.route("**/*whole_page.js*", (route) => gate.then(() => route.continue()));
   await playground.open();
   await page.getByRole("separator", { name: "Width of Source" }).press("ArrowRight");
   const box = await playground.pane("Source").boundingBox();
@@ -143,7 +143,7 @@ test("a whole page that cannot be loaded is reported and tried again", async ({
   page,
   context,
 }) => {
-  await context.route("**/whole_page.js*", (route) => route.abort(), { times: 1 });
+  await context.route("**/*whole_page.js*", (route) => route.abort(), { times: 1 });
   await playground.open();
   await page.getByRole("button", { name: "Regex & automata" }).click();
   await expect(playground.notice).toContainText("could not be loaded");

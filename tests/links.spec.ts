@@ -23,7 +23,9 @@ test("a mistaken link says what is wrong", async ({ playground }) => {
 test("the widget works in a sandboxed frame, and takes no focus", async ({
   playground: { page, site },
 }) => {
-  await page.goto(new URL("/course?lang=expr&source=a+1&embed", site).href);
+  await page.goto(
+    new URL("/course?lang=expr&source=a+1&embed&views=tokens,tree,ast,table", site).href,
+  );
   const widget = new Playground(page, site, page.frameLocator("iframe"));
   await expect(widget.tokens).toHaveText(["a", "+", "1"]);
   await expect(page.getByLabel("Notes")).toBeFocused();

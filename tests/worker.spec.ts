@@ -123,7 +123,7 @@ test("while the whole worker is slow or missing, no old verdict stands", async (
   const isRefused = new Promise<void>((resolve) => {
     refuse = resolve;
   });
-  await context.route("**/whole_worker.js*", (route) =>
+  await context.route("**/*whole_worker.js*", (route) =>
     isRefused.then(() =>
       route.fulfill({
         body: 'throw new Error("failing on purpose")',

@@ -1,4 +1,4 @@
-// Bundles the bridge into the one script that the page loads.
+// Bundles the bridge into the one script that the page loads, and the element into that of course pages.
 
 import { build } from "esbuild";
 
@@ -14,14 +14,17 @@ const dropUnusedLezer = {
   },
 };
 
+const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
+
 await build({
+  ...common,
   entryPoints: ["web/bridge/index.ts"],
   outfile: "web/generated/bridge.js",
-  bundle: true,
-  minify: true,
-  format: "iife",
   globalName: "bridge",
-  target: "es2022",
-  logLevel: "warning",
   plugins: [dropUnusedLezer],
+});
+await build({
+  ...common,
+  entryPoints: ["web/embedding/element.ts"],
+  outfile: "web/generated/parse-scope.js",
 });

@@ -91,6 +91,7 @@ class Editor {
   /** From when its owner lets go until the next one takes it up. */
   isKept = false;
   private isAdopted = false;
+  private isLocked = false;
 
   constructor(private readonly name: string) {
     this.view.dom.addEventListener("mousemove", (event) => this.hover(this.characterAt(event)));
@@ -116,6 +117,12 @@ class Editor {
     this.view.dispatch({ effects });
   }
 
+  /** It holds from the next `load`. */
+  lock(isLocked: boolean): void {
+    this.isAdopted &&= isLocked === this.isLocked;
+    this.isLocked = isLocked;
+  }
+
   /** Starts afresh, so that undo never reaches into another document, unless it goes on with the same. */
   load(text: string, caret: number, isResumed: boolean): void {
     const isSame = this.isAdopted && this.view.state.doc.toString() === text;
@@ -134,11 +141,15 @@ class Editor {
   }
 
   private reset(text: string, caret: number): void {
+    const inputmode = this.isLocked ? "none" : "text";
     const extensions = [
       // A carriage return stays in the text, so that offsets agree with the engine's.
       EditorState.lineSeparator.of("\n"),
+      // The first only tells the browser. The second holds against keys, buttons and fixes.
+      EditorState.readOnly.of(this.isLocked),
+      EditorState.changeFilter.of(() => !this.isLocked),
       EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
-      EditorView.contentAttributes.of({ "aria-label": this.name, tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": this.name, tabindex: "0", inputmode }),
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => this.report(update)),
       highlightSpecialChars(),

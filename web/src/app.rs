@@ -1,6 +1,7 @@
 //! Ties the model to the browser: the worker, the storage and the address bar.
 
 mod commands;
+mod embedded;
 mod handover;
 
 pub use commands::Command;
@@ -13,6 +14,7 @@ use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
 use crate::ui::{DialogNotice, Dispatch, Shared, document, press, window};
+use crate::widget::{self, Widget};
 use crate::{IS_WHOLE, boards, dialogs, examples, files, theme, workspace};
 use commands::{Shelved, fragment};
 use gloo_events::EventListener;
@@ -46,6 +48,7 @@ pub enum Message {
     Act(Action),
     Command(Command),
     Engine(EngineEvent),
+    Widget(widget::Event),
     AddressChanged,
     Save,
     Leaving,
@@ -74,6 +77,7 @@ pub struct App {
     /// The button that is to be pressed once it is drawn.
     wants_press: Option<String>,
     dialog: Option<dialogs::Kind>,
+    widget: Option<Box<Widget>>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
     deferred: Option<Command>,
@@ -126,6 +130,7 @@ impl Component for App {
             wants_focus: None,
             wants_press: None,
             dialog: None,
+            widget: None,
             has_asked_for_whole: false,
             deferred: None,
             dispatch: Dispatch(scope.callback(Message::Act), scope.callback(Message::Command)),
@@ -146,13 +151,23 @@ impl Component for App {
         } else {
             app.begin(link);
         }
+        if IS_WHOLE && app.model.layout.is_embedded {
+            app.become_widget(context, &fragment());
+            app.widget.iter_mut().for_each(|widget| widget.follow(&app.model));
+        }
         app.ask_for_whole_page(context);
-        app.engine.ask(&app.model);
+        // This page is about to hand over, and its worker would be stopped in mid-download.
+        if IS_WHOLE || !app.model.layout.is_embedded {
+            app.engine.ask(&app.model);
+        }
         app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
+            _ if IS_WHOLE && self.refuses(&message) => {}
+            Message::Widget(event) if IS_WHOLE => self.obey_as_widget(event),
+            Message::Widget(_) => {}
             Message::Act(Action::Hover(target)) => {
                 self.model.apply(Action::Hover(target));
                 self.engine.ask(&self.model);
@@ -192,6 +207,7 @@ impl Component for App {
             for effect in std::mem::take(&mut self.model.boards.for_the_app) {
                 self.carry_out(context, effect);
             }
+            self.widget.iter_mut().for_each(|widget| widget.follow(&self.model));
         }
         self.ask_for_whole_page(context);
         self.engine.ask(&self.model);
@@ -232,11 +248,15 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let layout = &self.model.layout;
-        let class = classes!(
+        let mut class = classes!(
             "page",
             layout.is_narrow.then_some("is-narrow"),
             layout.is_embedded.then_some("is-embedded"),
         );
+        let widget = self.widget.as_ref().filter(|_| IS_WHOLE);
+        if widget.is_some() {
+            class.extend(layout.locks.names().into_iter().map(|name| format!("locks-{name}")));
+        }
         let (is_regular, is_busy) = (self.model.document.is_regular(), self.is_working());
         let workspace = if self.model.revision == 0 {
             html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> }
@@ -250,7 +270,8 @@ impl Component for App {
         let notice = self.notice.as_ref().map(|it| it.view(&self.on_command)).unwrap_or_default();
         html! {
             <ContextProvider<Dispatch> context={self.dispatch.clone()}>
-                <div {class}>
+                // A click anywhere in a widget gives it the focus, and so the wheel.
+                <div {class} tabindex={widget.map(|_| "-1")}>
                     if IS_WHOLE {
                         <style>{boards::STYLE}</style>
                     }
@@ -267,6 +288,9 @@ impl Component for App {
                     }
                     // With a key, no pane of one workspace is reused in the other.
                     <>{for [html! { <key={if is_regular { "regular" } else { "languages" }}>{workspace}</> }]}</>
+                    if let Some(widget) = widget {
+                        {widget.bar(&self.model)}
+                    }
                     // An `if` keeps its place when empty. A bare `Option` would shift its
                     // siblings, and Yew would then make the editors anew.
                     if let Some(kind) = self.dialog.filter(|_| IS_WHOLE) {

@@ -28,6 +28,7 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/boards.css"),
     include_str!("../styles/dialog.css"),
     include_str!("../styles/export.css"),
+    include_str!("../styles/widget.css"),
     include_str!("../styles/grid.css"),
     include_str!("../styles/drawing.css"),
     include_str!("../styles/player.css"),

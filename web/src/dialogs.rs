@@ -1,5 +1,6 @@
 //! The dialogs, of which one is open at a time.
 
+mod embed;
 mod export;
 mod share;
 
@@ -15,11 +16,13 @@ use yew::prelude::*;
 pub enum Kind {
     Share,
     Export,
+    Embed,
 }
 
 pub fn view(kind: Kind, model: &Model) -> Html {
     match kind {
         Kind::Export => export::view(model),
+        Kind::Embed => embed::view(model),
         Kind::Share => html! { <Share snapshot={Rc::new(model.snapshot())} /> },
     }
 }

@@ -27,6 +27,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn load(this: &Bridge, text: &str, caret: u32, is_resumed: bool);
     #[wasm_bindgen(method)]
+    fn lock(this: &Bridge, is_locked: bool);
+    #[wasm_bindgen(method)]
     fn paint(this: &Bridge, marks: &[u32], classes: Vec<JsValue>);
     #[wasm_bindgen(method)]
     fn reveal(this: &Bridge, offset: u32);
@@ -107,6 +109,11 @@ impl Editor {
         let hover = OnHover::new(move |range: Option<Vec<u32>>| on_hover.emit(range.map(&span)));
         let bridge = open(parent, name, prompt, &update, &hover);
         Editor { bridge, offsets, listeners: (update, hover) }
+    }
+
+    /// Makes the next text that is loaded read-only, or not.
+    pub fn lock(&self, is_locked: bool) {
+        self.bridge.lock(is_locked);
     }
 
     pub fn load(&self, text: &str, caret: u32, is_resumed: bool) {

@@ -8,7 +8,7 @@ use crate::IS_WHOLE;
 use crate::model::Model;
 use crate::notice::Notice;
 use link::{EngineLink, Failure};
-use protocol::{BUILD_ID, Request};
+use protocol::Request;
 use yew::Callback;
 
 /// How often the same job is tried before the person is asked.
@@ -20,7 +20,8 @@ pub struct Engine {
     /// Whether the worker is the small one. It is `None` until the first document says which is needed.
     is_core: Option<bool>,
     on_event: Callback<EngineEvent>,
-    version: String,
+    /// Empty, or a query that gets the worker's files past the browser's cache.
+    attempt: String,
     /// The last request to this worker, without its document; that document's revision; and the
     /// bytes of the boards that it asked for.
     asked: Option<(Request, u32, Vec<u8>)>,
@@ -32,12 +33,11 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(on_event: Callback<EngineEvent>) -> Engine {
-        let version = BUILD_ID.to_owned();
         Engine {
             link: None,
             is_core: None,
             on_event,
-            version,
+            attempt: String::new(),
             asked: None,
             failures: 0,
             held: None,
@@ -46,7 +46,7 @@ impl Engine {
 
     fn restart(&mut self) {
         self.link =
-            EngineLink::start(self.is_core == Some(true), &self.version, self.on_event.clone());
+            EngineLink::start(self.is_core == Some(true), &self.attempt, self.on_event.clone());
         self.asked = None;
         if self.link.is_none() {
             self.on_event.emit(EngineEvent::Failed(Failure::Threw));
@@ -75,7 +75,7 @@ impl Engine {
         let has_whole = self.is_core == Some(false) && self.link.is_some();
         let is_core = !has_whole && model.needs_only_core();
         if self.is_core.replace(is_core) != Some(is_core) {
-            (self.version, self.failures) = (BUILD_ID.to_owned(), 0);
+            (self.attempt, self.failures) = (String::new(), 0);
             self.restart();
         }
         let is_open = model.revision > 0;
@@ -123,7 +123,7 @@ impl Engine {
             return Some(if is_outdated { Notice::OtherBuild } else { Notice::NoEngine });
         }
         if !has_started {
-            self.version = format!("{BUILD_ID}.{}", js_sys::Date::now() as u64);
+            self.attempt = format!("?{}", js_sys::Date::now() as u64);
             self.restart();
             return None;
         }

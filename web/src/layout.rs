@@ -1,6 +1,7 @@
 //! Which panes are on screen.
 
 use crate::IS_WHOLE;
+use crate::widget::Locks;
 use protocol::Topic;
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +94,7 @@ pub struct View {
     pub name: &'static str,
     pub pane: PaneId,
     /// The other panes whose room it takes.
-    covers: &'static [PaneId],
+    pub covers: &'static [PaneId],
     /// Whether it is offered just for textbook grammars, or just for the others.
     for_textbook: Option<bool>,
 }
@@ -226,6 +227,8 @@ pub struct Layout {
     /// The pane that fills the window.
     pub filling: Option<PaneId>,
     pub is_embedded: bool,
+    #[serde(skip)]
+    pub locks: Locks,
     /// The views that panes show in the place of their own.
     switched: Vec<Topic>,
     /// The second workspace's stage, once one is chosen, and the only topics that it is to offer.
@@ -242,6 +245,7 @@ impl Default for Layout {
             tab,
             filling: None,
             is_embedded: false,
+            locks: Locks::default(),
             switched: Vec::new(),
             stage: None,
             offered: None,
@@ -258,11 +262,16 @@ impl Layout {
         self.switched.clear();
     }
 
+    /// A widget sizes itself, so it can have two views under one another.
+    pub fn has_tabs(&self) -> bool {
+        self.is_narrow && self.views.len() > if IS_WHOLE && self.is_embedded { 2 } else { 1 }
+    }
+
     pub fn shows(&self, pane: PaneId) -> bool {
         match self.filling {
             Some(filling) => pane == filling,
             None if !PaneId::VIEWS.contains(&pane) => true,
-            None if self.is_narrow => self.views.contains(&pane) && pane == self.tab,
+            None if self.has_tabs() => self.views.contains(&pane) && pane == self.tab,
             None => {
                 let mut wide = self.switched().filter(|view| self.views.contains(&view.pane));
                 self.views.contains(&pane) && wide.all(|view| !view.covers.contains(&pane))

@@ -20,6 +20,7 @@ mod panes;
 mod stepper;
 mod theme;
 mod ui;
+mod widget;
 mod workspace;
 
 pub use app::{start, take_over};

@@ -3,15 +3,15 @@
 
 use crate::IS_WHOLE;
 use crate::examples::{self, EXAMPLES};
-use crate::layout::{OTHER_VIEWS, PaneId};
+use crate::layout::{OTHER_VIEWS, PaneId, View};
 use base::words::{list, quoted};
 use gallery::Example;
 use percent_encoding::percent_decode_str;
 use protocol::{Definition, Document, Topic};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 14] = [
     "lang", "grammar", "start", "source", "example", "embed", "views", "regex", "input", "other",
-    "stage", "lexer",
+    "stage", "lexer", "readonly", "theme",
 ];
 
 /// The keys that are a document's settings.
@@ -94,15 +94,17 @@ impl Link {
             false => link.choose_views(&fields, own_stage),
         };
         fault = fault.or(chosen.err());
-        Link { opens, needs_whole: fault.is_some() || shared.is_some(), fault, ..link }
+        let needs_whole = fault.is_some() || shared.is_some() || link.is_embedded;
+        Link { opens, needs_whole, fault, ..link }
     }
 
     fn choose_views(&mut self, fields: &Fields, own_stage: Option<&str>) -> Result<(), String> {
         self.views = views(fields)?;
-        let Some(name) = fields.get("stage").or(own_stage) else { return Ok(()) };
+        let mut names = listed(fields.get("views").unwrap_or_default());
+        let other = names.find(|name| IS_WHOLE && other_view(name).is_some());
+        let Some(name) = fields.get("stage").or(other).or(own_stage) else { return Ok(()) };
         let known = || Vec::from_iter(OTHER_VIEWS.iter().map(|view| view.name));
-        let view = OTHER_VIEWS.iter().find(|view| view.name == name);
-        self.stage = Some(view.ok_or_else(|| no_such_view(name, &known()))?.topic);
+        self.stage = Some(other_view(name).ok_or_else(|| no_such_view(name, &known()))?.topic);
         Ok(())
     }
 
@@ -126,10 +128,10 @@ impl Link {
     }
 }
 
-struct Fields(Vec<(String, String)>);
+pub struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    fn parse(fragment: &str) -> Fields {
+    pub fn parse(fragment: &str) -> Fields {
         let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
         let mut fields: Vec<(String, String)> = Vec::new();
         for piece in fragment.split('&') {
@@ -148,7 +150,7 @@ impl Fields {
         Fields(fields)
     }
 
-    fn get(&self, wanted: &str) -> Option<&str> {
+    pub fn get(&self, wanted: &str) -> Option<&str> {
         self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
     }
 
@@ -156,7 +158,7 @@ impl Fields {
     fn applied_to(&self, mut view: sharing::View) -> sharing::View {
         let names = |key| Some(Vec::from_iter(listed(self.get(key)?).map(str::to_owned)));
         if let Some(panes) = names("views") {
-            (view.panes, view.filling) = (Some(panes), None);
+            (view.stages, view.panes, view.filling) = (panes.clone(), Some(panes), None);
         }
         view.stages = names("stage").unwrap_or(view.stages);
         view
@@ -187,7 +189,9 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
         }
         (None, None) if source.is_some() => EXAMPLES.first(),
         (None, None) => {
-            let is_unknown = |(key, value): &&(String, String)| !value.is_empty() && key != "views";
+            let is_unknown = |(key, value): &&(String, String)| {
+                !value.is_empty() && !["views", "readonly", "theme"].contains(&&key[..])
+            };
             return match fields.0.iter().find(is_unknown) {
                 Some((key, _)) if key != "embed" => Err(format!(
                     "This link has {}, but no `lang`, `grammar`, `regex` or `example` to open.",
@@ -235,9 +239,14 @@ fn views(fields: &Fields) -> Result<Vec<PaneId>, String> {
     let Some(names) = fields.get("views") else { return Ok(PaneId::VIEWS.to_vec()) };
     let view = |name| {
         let found = PaneId::VIEWS.into_iter().find(|view| view.name() == name);
+        let found = found.or_else(|| Some(other_view(name).filter(|_| IS_WHOLE)?.pane));
         found.ok_or_else(|| no_such_view(name, &PaneId::VIEWS.map(PaneId::name)))
     };
     listed(names).filter(|&name| name != PaneId::Source.name()).map(view).collect()
+}
+
+fn other_view(name: &str) -> Option<&'static View> {
+    OTHER_VIEWS.iter().find(|view| view.name == name)
 }
 
 pub fn name_of(topic: Topic) -> Option<&'static str> {
@@ -249,7 +258,7 @@ pub fn topic(name: &str) -> Result<Topic, String> {
     found.ok_or_else(|| no_such_view(name, &TOPICS.map(|topic| topic.0)))
 }
 
-fn listed(names: &str) -> impl Iterator<Item = &str> {
+pub fn listed(names: &str) -> impl Iterator<Item = &str> {
     names.split(',').map(str::trim).filter(|name| !name.is_empty())
 }
 

@@ -5,14 +5,15 @@ use web_sys::Storage;
 use yew::prelude::*;
 
 const KEY: &str = "parsescope.theme";
+pub const SYSTEM: &str = "light dark";
 /// The label of each, and its value for `color-scheme`.
-const THEMES: [(&str, &str); 3] = [("System", "light dark"), ("Light", "light"), ("Dark", "dark")];
+const THEMES: [(&str, &str); 3] = [("System", SYSTEM), ("Light", "light"), ("Dark", "dark")];
 
 fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-fn apply(scheme: &str) {
+pub fn apply(scheme: &str) {
     if let Ok(Some(meta)) = document().query_selector("meta[name=color-scheme]") {
         meta.set_attribute("content", scheme).ok();
     }

@@ -68,7 +68,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                         board={board(Topic::Source)}
                     />
                     {gap(&[Source], &[Grammar], false)}
-                    if layout.is_narrow && layout.filling.is_none() && layout.views.len() > 1 {
+                    if layout.has_tabs() && layout.filling.is_none() {
                         <ViewTabs panes={layout.tabs()} current={layout.tab} />
                     }
                     <GrammarPane

@@ -16,26 +16,21 @@ pub fn check_first_screen() -> Result<()> {
     Ok(())
 }
 
-/// Counts every file of the site at brotli's best quality, but for the page and the worker that are
-/// loaded later. A browser test holds that the first screen does not ask for those.
+/// Counts, at brotli's best quality, the page, the files that it names and the core worker.
+/// A browser test holds that the first screen asks for just those before it is live.
 pub fn first_screen_bytes() -> Result<usize> {
     let site = root().join("dist");
-    let (mut pending, mut total) = (vec![site.clone()], 0);
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            for entry in fs::read_dir(&path)? {
-                pending.push(entry?.path());
-            }
-            continue;
+    let page = fs::read_to_string(site.join("index.html"))?;
+    let mut total = 0;
+    for entry in fs::read_dir(&site)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name == "index.html" || name.contains(".core_") || page.contains(&format!("./{name}")) {
+            let mut packed = Vec::new();
+            brotli::CompressorReader::new(fs::File::open(site.join(&name))?, 4096, 11, 22)
+                .read_to_end(&mut packed)?;
+            eprintln!("{:>8}  {name}", packed.len());
+            total += packed.len();
         }
-        if path.strip_prefix(&site)?.to_string_lossy().starts_with("whole_") {
-            continue;
-        }
-        let mut packed = Vec::new();
-        brotli::CompressorReader::new(fs::File::open(&path)?, 4096, 11, 22)
-            .read_to_end(&mut packed)?;
-        eprintln!("{:>8}  {}", packed.len(), path.strip_prefix(&site)?.display());
-        total += packed.len();
     }
     eprintln!("{total:>8}  bytes in all, with brotli");
     Ok(total)

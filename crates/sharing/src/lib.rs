@@ -3,6 +3,7 @@
 //! Both outlive the release that wrote them, so they hold names and offsets, and none of the
 //! engine's numbers. Both may come from anyone.
 
+pub mod fields;
 pub mod file;
 pub mod link;
 mod record;

@@ -134,6 +134,9 @@ impl App {
         self.save();
         self.open(document, None, None);
         self.model.layout.stage = None;
+        if self.widget.is_some() {
+            self.keep_widget_panes();
+        }
         self.save_soon(context);
     }
 
@@ -194,7 +197,7 @@ impl App {
     }
 
     /// What is open is saved first, and what a link opens is saved only once it is edited.
-    fn follow(&mut self, link: Link) {
+    pub(super) fn follow(&mut self, link: Link) {
         self.notice = link.fault.map(Notice::Told);
         self.save();
         self.model.layout.set_views(link.views);
@@ -230,6 +233,9 @@ impl App {
             Command::Dismiss => {}
             Command::Upgrade if self.deferred.is_some() => {}
             _ if !IS_WHOLE => self.deferred = Some(command),
+            Command::OpenLink(link) if self.widget.is_some() && Link::parse(&link).is_embedded => {
+                self.follow_as_widget(context, &link)
+            }
             Command::OpenLink(link) => {
                 let parsed = Link::parse(&link);
                 let changes_mode = parsed.is_embedded != self.model.layout.is_embedded;

@@ -17,7 +17,7 @@ use yew::{AppHandle, Context};
 #[wasm_bindgen(js_namespace = bridge)]
 extern "C" {
     #[wasm_bindgen(js_name = loadWholePage)]
-    fn load_whole_page(version: &str, release: JsValue, on_error: JsValue);
+    fn load_whole_page(release: JsValue, on_error: JsValue);
     #[wasm_bindgen(js_name = dropEditors)]
     fn drop_editors();
     #[wasm_bindgen(js_name = takeOver)]
@@ -86,7 +86,7 @@ impl App {
         self.has_asked_for_whole = true;
         let scope = context.link().clone();
         let on_error = move || scope.send_message(Message::NoWholePage(Notice::NoWholePage));
-        load_whole_page(BUILD_ID, Closure::once_into_js(release), Closure::once_into_js(on_error));
+        load_whole_page(Closure::once_into_js(release), Closure::once_into_js(on_error));
     }
 
     fn handover(&self) -> Handover {

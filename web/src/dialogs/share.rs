@@ -47,6 +47,7 @@ pub fn Share(ShareProps { snapshot }: &ShareProps) -> Html {
             }
             <div class="button-row">
                 <button class="button" onclick={command.reform(|_| Command::SaveFile)}>{"Save as a file"}</button>
+                <button class="button" onclick={command.reform(|_| Command::OpenDialog(super::Kind::Embed))}>{"Embed…"}</button>
             </div>
         </Dialog>
     }

@@ -14,7 +14,7 @@ const PATIENCE_MS: u32 = 6_000;
 #[wasm_bindgen(js_namespace = bridge)]
 extern "C" {
     #[wasm_bindgen(catch, js_name = startWorker)]
-    fn start_worker(name: &str, version: &str) -> Result<Worker, JsValue>;
+    fn start_worker(name: &str, attempt: &str) -> Result<Worker, JsValue>;
 }
 
 pub enum EngineEvent {
@@ -42,14 +42,14 @@ pub struct EngineLink {
 }
 
 impl EngineLink {
-    /// `version` goes into the worker's addresses, so another one gets past the browser's cache.
+    /// `attempt` ends the addresses of the worker's files.
     pub fn start(
         is_core: bool,
-        version: &str,
+        attempt: &str,
         on_event: Callback<EngineEvent>,
     ) -> Option<EngineLink> {
         let worker =
-            start_worker(if is_core { "core_worker" } else { "whole_worker" }, version).ok()?;
+            start_worker(if is_core { "core_worker" } else { "whole_worker" }, attempt).ok()?;
         let (on_message, on_error) = (on_event.clone(), on_event.clone());
         let listeners = [
             EventListener::new(&worker, "message", move |event| on_message.emit(read(event))),

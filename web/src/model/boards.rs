@@ -3,6 +3,7 @@
 use super::{Model, TestEdit, TreeId};
 use crate::editor::Order;
 use crate::layout::View;
+use crate::widget::READ_ONLY;
 use protocol::{
     Board, BoardState, BoardsReply, BoardsRequest, Effect, Errand, Item, Marks, Messages, Stages,
     Target, Text, Topic, TreeRequest, Window,
@@ -114,6 +115,9 @@ fn entry<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl FnOnce() ->
 impl Model {
     pub(super) fn apply_to_boards(&mut self, action: BoardAction) {
         match action {
+            BoardAction::Do(effects) if self.layout.locks.forbid(&effects) => {
+                self.boards.for_the_app.push(Effect::Tell(READ_ONLY.to_owned()))
+            }
             BoardAction::Do(effects) => {
                 effects.into_iter().for_each(|effect| self.carry_out(effect))
             }
@@ -216,7 +220,8 @@ impl Model {
     }
 
     /// `revision` is the one that the reply is about.
-    pub fn take_boards(&mut self, reply: BoardsReply, revision: u32) {
+    pub fn take_boards(&mut self, mut reply: BoardsReply, revision: u32) {
+        reply.boards.iter_mut().for_each(|board| self.layout.locks.trim(board));
         let boards = &mut self.boards;
         boards.boards.retain(|old| reply.boards.iter().all(|new| new.topic != old.topic));
         boards.boards.extend(reply.boards.into_iter().map(Rc::new));

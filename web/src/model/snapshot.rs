@@ -80,13 +80,14 @@ impl Model {
         }
     }
 
-    fn arrange(&mut self, view: &View) {
+    pub fn arrange(&mut self, view: &View) {
         let topics =
             |names: &[String]| Vec::from_iter(names.iter().filter_map(|it| self.topic_named(it)));
         let (stages, offered) = (topics(&view.stages), view.panes.as_deref().map(topics));
         let (is_regular, layout) = (self.document.is_regular(), &mut self.layout);
         let is_listed = |pane: &PaneId| {
-            let is_it = |name: &String| name == pane.name();
+            let is_in_it = |name| OTHER_VIEWS.iter().any(|it| it.name == name && it.pane == *pane);
+            let is_it = |name: &String| name == pane.name() || is_in_it(name.clone());
             is_regular || view.panes.as_ref().is_none_or(|names| names.iter().any(is_it))
         };
         layout.set_views(PaneId::VIEWS.into_iter().filter(is_listed).collect());

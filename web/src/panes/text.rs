@@ -4,7 +4,7 @@ use crate::IS_WHOLE;
 use crate::editor::Editor;
 use crate::layout::PaneId;
 use crate::model::{Action, Opened, Ordered};
-use crate::ui::{prose, use_dispatch};
+use crate::ui::{Frame, prose, use_dispatch};
 use base::{Diagnostic, Severity, words};
 use protocol::{Marks, Message, Messages, Text};
 use std::cell::RefCell;
@@ -40,6 +40,7 @@ pub fn TextEditor(props: &TextProps) -> Html {
         PaneId::Lexer if IS_WHOLE => (Text::Lexer, "Type, paste or drop a Flex file (.l)"),
         _ => (Text::Source, "Type here"),
     };
+    let locks = use_context::<Frame>().map(|frame| frame.layout.locks).unwrap_or_default();
 
     use_effect_with(props.opened.clone(), {
         let (editor, host, revealed) = (editor.clone(), host.clone(), revealed.clone());
@@ -58,6 +59,9 @@ pub fn TextEditor(props: &TextProps) -> Html {
                 Text::Grammar => (&opened.grammar, 0),
                 Text::Other | Text::Lexer => (&opened.other, 0),
             };
+            if IS_WHOLE {
+                editor.borrow().iter().for_each(|it| it.lock(locks.hold(text)));
+            }
             editor.borrow().iter().for_each(|it| it.load(first, caret, opened.is_resumed));
             editor.borrow().iter().zip(latest.take()).for_each(|(it, marks)| it.paint(&marks));
         }
