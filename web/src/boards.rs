@@ -41,11 +41,11 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/study.css")
 );
 
-fn act(effects: Vec<Effect>) -> Action {
+pub fn act(effects: Vec<Effect>) -> Action {
     Action::Board(BoardAction::Do(effects))
 }
 
-fn look_class(look: Look) -> Option<&'static str> {
+pub fn look_class(look: Look) -> Option<&'static str> {
     match look {
         Look::Plain => None,
         Look::Muted => Some("is-muted"),

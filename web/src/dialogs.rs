@@ -1,6 +1,7 @@
 //! The dialogs, of which one is open at a time.
 
 mod embed;
+mod exercise;
 mod export;
 mod share;
 
@@ -15,6 +16,7 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Share,
+    Exercise,
     Export,
     Embed,
 }
@@ -23,6 +25,7 @@ pub fn view(kind: Kind, model: &Model) -> Html {
     match kind {
         Kind::Export => export::view(model),
         Kind::Embed => embed::view(model),
+        Kind::Exercise => html! { <exercise::Exercise proposal={model.proposal()} /> },
         Kind::Share => html! { <Share snapshot={Rc::new(model.snapshot())} /> },
     }
 }

@@ -15,7 +15,8 @@ const KEYS: [&str; 14] = [
 ];
 
 /// The keys that are a document's settings.
-const SETTINGS: [&str; 9] = [
+const SETTINGS: [&str; 10] = [
+    "try",
     "plus",
     "subject",
     "part",

@@ -121,6 +121,10 @@ pub const TEST_WORK: u64 = 10_000_000;
 /// Steps of work on tests, and on a comparison, between two reports of progress.
 pub const TESTS_SLICE: u64 = 3_000_000;
 pub const COMPARISON_SLICE: u64 = 1_000_000;
+pub const AMBIGUITY_SLICE: u64 = 200_000;
+
+/// Slices to check the grammar that answers an exercise, or to find an answer with two trees.
+pub const EXERCISE_SLICES: u32 = 12;
 
 /// Slices that a comparison gets unasked, and how many times its work so far on each request for more.
 pub const FIRST_SLICES: u32 = 3;

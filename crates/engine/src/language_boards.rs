@@ -16,10 +16,13 @@ mod test_list;
 
 pub use ambiguity::paging::which_tree;
 
+pub use parsers::{method_key, table_refusal};
+
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;
 use crate::grammar::GrammarBoard;
+use crate::reading::Reading;
 use crate::table::recognizer::Recognizer;
 use base::Fix;
 use bench::Bench;
@@ -47,6 +50,11 @@ impl LanguageBoards {
     /// For when the document has changed.
     pub fn forget_reading(&mut self) {
         (self.abstraction, self.attempts, self.styles.fitting) = Default::default();
+    }
+
+    /// As the Analysis view has it. `None` for a pest grammar.
+    pub fn analysis(&mut self, desk: Desk, reading: &Reading) -> Option<&analysis::Analysis> {
+        Some(&self.parsers.study(desk, reading, reading.context_free()?, false).analysis)
     }
 
     pub fn answer(&mut self, engine: &mut Engine, desk: Desk) -> (Reply, BoardsReply) {

@@ -11,6 +11,7 @@ mod grammar;
 mod language_boards;
 mod marks;
 mod messages;
+mod practising;
 mod reading;
 mod regular;
 mod table;

@@ -17,7 +17,7 @@ mod trial;
 
 pub use compare::second;
 pub use definition::surroundings;
-pub use study::{Choices, Study};
+pub use study::{Choices, Study, refusal};
 
 use crate::board::Desk;
 use crate::board::settings::OTHER_PLUS;
@@ -56,6 +56,11 @@ impl Regular {
         let other = study(&document.other, Choices::with_plus(document.setting(OTHER_PLUS)));
         let trial = Trial::new(&working, document);
         self.0 = Some(Studies { shown, working, other, trial });
+    }
+
+    /// The definition on screen.
+    pub fn shown(&self) -> Option<&Study> {
+        Some(&self.0.as_ref()?.shown)
     }
 
     pub fn views(&self, desk: Desk) -> (Reply, BoardsReply) {

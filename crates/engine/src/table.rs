@@ -101,6 +101,15 @@ impl Tables {
         reply(view, diagram, shown)
     }
 
+    /// A token's table, or the whole scanner's.
+    pub fn of(
+        &mut self,
+        reading: &Reading,
+        token: Option<SymbolId>,
+    ) -> &Result<NamedDfa, Diagnostic> {
+        &derive(&mut self.derived, reading, token).automaton
+    }
+
     /// The table that a spot calls for, the token that it is the table of, and the token to walk.
     pub fn chosen(
         &mut self,
@@ -109,7 +118,7 @@ impl Tables {
         is_whole_scanner: bool,
     ) -> (&Result<NamedDfa, Diagnostic>, Option<SymbolId>, Option<Token>) {
         let (subject, token) = subject_and_token(reading, spot, is_whole_scanner);
-        (&derive(&mut self.derived, reading, subject).automaton, subject, token)
+        (self.of(reading, subject), subject, token)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::board::{Desk, Layouts};
 use crate::grammar::BisonFiles;
 use crate::language_boards::LanguageBoards;
+use crate::practising::{self, Practice, Workspaces};
 use crate::regular::Regular;
 use crate::{Engine, exporting};
 use export::Figure;
@@ -16,6 +17,7 @@ pub struct WholeEngine {
     language_boards: LanguageBoards,
     bison_files: BisonFiles,
     regular: Regular,
+    practice: Practice,
     /// Without its source, which the workspace's own engine holds.
     document: Document,
     layouts: Layouts,
@@ -75,10 +77,20 @@ impl WholeEngine {
 
     /// What the page is shown, and so also all that can be exported.
     fn views(&mut self, request: &Request, wanted: &BoardsRequest) -> (Reply, BoardsReply) {
-        let desk = Desk { document: &self.document, request, wanted, layouts: &self.layouts };
-        match self.document.is_regular() {
+        let asked = Desk { document: &self.document, request, wanted, layouts: &self.layouts };
+        let allowed = practising::allowed(&self.document, request, wanted);
+        let desk =
+            allowed.as_ref().map_or(asked, |(request, wanted)| Desk { request, wanted, ..asked });
+        let (mut views, mut reply) = match self.document.is_regular() {
             true => self.regular.views(desk),
             false => self.language_boards.answer(&mut self.languages, desk),
-        }
+        };
+        let workspaces = Workspaces {
+            languages: &mut self.languages,
+            language_boards: &mut self.language_boards,
+            regular: &self.regular,
+        };
+        self.practice.finish(workspaces, asked, &mut views, &mut reply);
+        (views, reply)
     }
 }

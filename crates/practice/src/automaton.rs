@@ -26,7 +26,8 @@ impl<'a> Worksheet<'a> {
     }
 
     pub fn of_subsets(nfa: &'a dyn Automaton, subsets: &'a Subsets) -> Result<Self, String> {
-        let sets = "Its set of NFA states goes in the last column, or can be its name, as in `{0, 1}`.";
+        let sets =
+            "Its set of NFA states goes in the last column, or can be its name, as in `{0, 1}`.";
         let instructions = format!("{ROWS} {sets} {DFA_CELLS}");
         Worksheet::of_transitions(&subsets.dfa, Some((nfa, subsets)), true, instructions)
     }
@@ -69,10 +70,12 @@ impl<'a> Worksheet<'a> {
         }
         let set_column = moves + usize::from(has_tokens);
         let marker = move |texts: &[Vec<String>]| {
-            let (tokens, members) = (tokens_of(automaton), origin.map(|it| states_of(it.0)).unwrap_or_default());
+            let (tokens, members) =
+                (tokens_of(automaton), origin.map(|it| states_of(it.0)).unwrap_or_default());
             let set_of_name = |name: &Name| {
                 let mut sets = name.words.iter().map(|word| members.set(word).ok());
-                sets.try_fold(BTreeSet::new(), |all, set| Some(&all | &set?)).filter(|_| name.is_set)
+                sets.try_fold(BTreeSet::new(), |all, set| Some(&all | &set?))
+                    .filter(|_| name.is_set)
             };
             let mut key = key(automaton, origin.map(|it| it.1), is_dfa);
             key.sets = origin.map(|_| (set_column, &set_of_name as _));
@@ -99,7 +102,15 @@ fn moves(automaton: &dyn Automaton) -> impl Iterator<Item = On> + use<> {
 fn key<'a>(automaton: &dyn Automaton, subsets: Option<&Subsets>, is_dfa: bool) -> Key<'a> {
     let (count, start) = (automaton.state_count(), automaton.start().index());
     // The start changes places with the first state.
-    let swapped = |state: usize| if state == 0 { start } else if state == start { 0 } else { state };
+    let swapped = |state: usize| {
+        if state == 0 {
+            start
+        } else if state == start {
+            0
+        } else {
+            state
+        }
+    };
     let states = (0..count).map(|state| State(swapped(state) as u32));
     let mut finals = Vec::from_iter(states.clone().map(|state| automaton.accepts(state).is_some()));
     // The one state of the empty language's minimal DFA is itself dead.
@@ -119,7 +130,8 @@ fn key<'a>(automaton: &dyn Automaton, subsets: Option<&Subsets>, is_dfa: bool) -
             BTreeSet::from_iter(first.map(|it| it as u32))
         });
         let set = subsets.map(|it| numbers(state.into_iter().flat_map(|state| it.set(state))));
-        let values = token.into_iter().chain(set).map(|values| Entry { values, ..Entry::default() });
+        let values =
+            token.into_iter().chain(set).map(|values| Entry { values, ..Entry::default() });
         moves(automaton).map(cell).chain(values).collect()
     };
     let extra = (dead == Some(count)).then_some(None);
@@ -135,7 +147,8 @@ fn one_state(text: &str, names: &mut Names) -> Result<Entry, String> {
     match names.exact_row(text) {
         None if is_one_of(text, &DEAD) || is_nothing(text) => Ok(Entry::default()),
         None if several.is_some_and(|words| words.iter().all(is_row)) => {
-            Err("A DFA moves to just one state. If this is a set of NFA states, put it in braces.".to_owned())
+            Err("A DFA moves to just one state. If this is a set of NFA states, put it in braces."
+                .to_owned())
         }
         _ => Ok(Entry { targets: vec![names.mention(text)], ..Entry::default() }),
     }

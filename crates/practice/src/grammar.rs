@@ -53,7 +53,8 @@ impl<'a> Worksheet<'a> {
     pub fn of_predict_sets(analysis: &'a Analysis, sets: &'a Sets) -> Result<Self, String> {
         let grammar = analysis.grammar();
         check_size(grammar.rules().len(), 1, Shape::Given)?;
-        let mut solution = Table::of_predict_sets(analysis, sets, grammar.rule_ids());
+        let mut solution =
+            Table::of_predict_sets(analysis, sets, (0..grammar.rules().len() as u32).map(RuleId));
         for line in [&mut solution.headings].into_iter().chain(&mut solution.rows) {
             line.remove(0);
         }
@@ -64,7 +65,8 @@ impl<'a> Worksheet<'a> {
                 Ok(terminals.set(&plain(text))? == own.collect())
             })
         };
-        let instructions = format!("Give the lookaheads on which each rule is chosen. {}", on_sets(analysis));
+        let instructions =
+            format!("Give the lookaheads on which each rule is chosen. {}", on_sets(analysis));
         Ok(Worksheet::new(instructions, solution, Shape::Given, 20, marker))
     }
 
@@ -110,24 +112,33 @@ fn on_sets(analysis: &Analysis) -> String {
 }
 
 fn terminals(analysis: &Analysis) -> Vocabulary {
-    let (grammar, mut terminals) = (analysis.grammar(), Vocabulary::new("a terminal of the grammar"));
+    let (grammar, mut terminals) =
+        (analysis.grammar(), Vocabulary::new("a terminal of the grammar"));
     Lookahead::all(grammar).for_each(|it| terminals.add(analysis.lookahead_name(it), it.0));
     END_MARKERS.iter().for_each(|marker| terminals.add(marker, Lookahead::end(grammar).0));
     EPSILONS.iter().for_each(|name| terminals.add(name, EMPTY));
     terminals
 }
 
-fn ll_cell(text: &str, row: NonterminalId, rules: &Rules, grammar: &Grammar) -> Result<BTreeSet<u32>, String> {
+fn ll_cell(
+    text: &str,
+    row: NonterminalId,
+    rules: &Rules,
+    grammar: &Grammar,
+) -> Result<BTreeSet<u32>, String> {
     let (mut rest, mut found) = (text, BTreeSet::new());
     while !rest.is_empty() {
-        let written = rules.written(rest, Some(row), is_at_end).filter(|it| it.1.len() < rest.len());
+        let written =
+            rules.written(rest, Some(row), is_at_end).filter(|it| it.1.len() < rest.len());
         let numbered = rules.numbered(after(rest, &["rule", "r", "#"]).unwrap_or(rest));
         let (rule, after_it) = match (written, numbered) {
             (Some((rule, tail)), Some(Ok((other, other_tail))))
                 if tail == other_tail && rules.value(rule) != rules.value(other) =>
             {
                 let (number, rule) = (other.0 + 1, quoted(&grammar.spell_rule(rule)));
-                return Err(format!("This could be rule {number}, or {rule}. Write `rule {number}`, or the whole rule."));
+                return Err(format!(
+                    "This could be rule {number}, or {rule}. Write `rule {number}`, or the whole rule."
+                ));
             }
             (Some(written), _) => written,
             (None, Some(Ok(numbered))) => numbered,

@@ -72,7 +72,11 @@ impl<'a> Worksheet<'a> {
     pub fn most_rows(&self) -> usize {
         let own = self.solution.rows.len();
         let room = limits::WORKSHEET_CELLS / self.solution.headings.len();
-        if self.shape == Shape::Free { room.min(limits::WORKSHEET_STATES).max(own) + 2 } else { own }
+        if self.shape == Shape::Free {
+            room.min(limits::WORKSHEET_STATES).max(own) + 2
+        } else {
+            own
+        }
     }
 
     /// Each row has a text under every heading. Unless the shape is free, the rows are the solution's.
@@ -86,11 +90,18 @@ impl<'a> Worksheet<'a> {
 /// `columns` is without the rows' names.
 fn check_size(rows: usize, columns: usize, shape: Shape) -> Result<(), String> {
     let refusal = |most, what| {
-        Err(format!("This table is too large to fill in: it has more than {} {what}.", number(most)))
+        Err(format!(
+            "This table is too large to fill in: it has more than {} {what}.",
+            number(most)
+        ))
     };
     match shape {
-        Shape::Free if rows > limits::WORKSHEET_STATES => refusal(limits::WORKSHEET_STATES, "states"),
-        _ if rows * (columns + 1) > limits::WORKSHEET_CELLS => refusal(limits::WORKSHEET_CELLS, "cells"),
+        Shape::Free if rows > limits::WORKSHEET_STATES => {
+            refusal(limits::WORKSHEET_STATES, "states")
+        }
+        _ if rows * (columns + 1) > limits::WORKSHEET_CELLS => {
+            refusal(limits::WORKSHEET_CELLS, "cells")
+        }
         _ => Ok(()),
     }
 }

@@ -35,7 +35,11 @@ impl<'a> Worksheet<'a> {
         let instructions = format!(
             "Give each state a row, with any names and in any order. An action is `s5`, `r2` or `acc`, \
              with `/` between those of a conflict, and a goto is a state. Leave an error blank.{}{}",
-            if lr.method() == LrMethod::Lr0 { " Write a reduction under every lookahead." } else { "" },
+            if lr.method() == LrMethod::Lr0 {
+                " Write a reduction under every lookahead."
+            } else {
+                ""
+            },
             if has_precedence { " Apply the grammar's precedence." } else { "" },
         );
         let sheet = Worksheet::new(instructions, solution, Shape::Free, 4, marker);
@@ -85,7 +89,9 @@ fn actions(text: &str, rules: &Rules, names: &mut Names) -> Result<Entry, String
             let (value, tail) = reduction(rule, rules)?;
             entry.values.insert(value);
             tail
-        } else if let Some(state) = after(rest, &["shift to", "shift", "s"]).filter(|it| !is_at_end(it)) {
+        } else if let Some(state) =
+            after(rest, &["shift to", "shift", "s"]).filter(|it| !is_at_end(it))
+        {
             let (state, tail) = first_word(state);
             // Rows may be called `S5`, and then that is the shift too.
             let row = names.exact_row(state).or_else(|| names.exact_row(word));
@@ -104,7 +110,8 @@ fn actions(text: &str, rules: &Rules, names: &mut Names) -> Result<Entry, String
 }
 
 fn reduction<'t>(text: &'t str, rules: &Rules) -> Result<(u32, &'t str), String> {
-    let is_closed = |rest: &str| rest.strip_prefix(')').is_some_and(|it| is_at_end(it.trim_start()));
+    let is_closed =
+        |rest: &str| rest.strip_prefix(')').is_some_and(|it| is_at_end(it.trim_start()));
     let inner = text.strip_prefix('(').map(str::trim_start);
     let read = |text, is_end: &dyn Fn(&str) -> bool| {
         rules.written(text, None, is_end).map(Ok).or_else(|| rules.numbered(text))
@@ -124,7 +131,8 @@ fn goto(text: &str, names: &mut Names) -> Result<Entry, String> {
     let is_state = |rest: &&str| names.exact_row(rest).is_some() || rest.parse::<u32>().is_ok();
     let state = match names.exact_row(text) {
         Some(_) => text,
-        None => (after(text, &["goto", "go to"]).or(after(text, &["g", "s"]).filter(is_state))).unwrap_or(text),
+        None => (after(text, &["goto", "go to"]).or(after(text, &["g", "s"]).filter(is_state)))
+            .unwrap_or(text),
     };
     if names.exact_row(state).is_none() && (state.is_empty() || state.contains(is_between)) {
         return Err("Under a nonterminal, write just the state to go to.".to_owned());

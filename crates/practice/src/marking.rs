@@ -61,12 +61,14 @@ impl Marking {
 
     pub fn grade(&self) -> Grade {
         let count = |wanted, columns: std::ops::Range<usize>| {
-            let marks = self.marks.iter().flat_map(|row| row.iter().take(columns.end).skip(columns.start));
+            let marks =
+                self.marks.iter().flat_map(|row| row.iter().take(columns.end).skip(columns.start));
             marks.filter(|mark| tick(mark) == Some(wanted)).count()
         };
         let [right, wrong, unreadable] =
             [Tick::Right, Tick::Wrong, Tick::Unreadable].map(|tick| count(tick, 0..usize::MAX));
-        let (empty_rows, missing) = (count(Tick::Missing, 0..1), count(Tick::Missing, 1..usize::MAX));
+        let (empty_rows, missing) =
+            (count(Tick::Missing, 0..1), count(Tick::Missing, 1..usize::MAX));
         let is_unfinished = missing + empty_rows > 0 || self.lacks_rows;
         let standing = match (wrong, unreadable) {
             (1.., _) => Standing::Wrong,

@@ -47,18 +47,28 @@ impl Puzzle<'_> {
         for state in order {
             is_taken_up[state] = true;
             let touching = self.edges.iter().filter(|it| it.from == state || it.to == state);
-            let settled = Vec::from_iter(touching.filter(|it| is_taken_up[it.from] && is_taken_up[it.to]));
+            let settled =
+                Vec::from_iter(touching.filter(|it| is_taken_up[it.from] && is_taken_up[it.to]));
             let hopes = self.hopes(state);
             let mut candidates = Vec::new();
             for (place, matching) in beam.iter().enumerate() {
                 let mut is_free = vec![true; self.name_count];
-                matching.names.iter().flatten().for_each(|&name| is_free[usize::from(name)] = false);
+                matching
+                    .names
+                    .iter()
+                    .flatten()
+                    .for_each(|&name| is_free[usize::from(name)] = false);
                 let free = (0..self.name_count as u16).filter(|&name| is_free[usize::from(name)]);
                 for name in [None].into_iter().chain(free.map(Some)) {
                     let name_of = |it: usize| if it == state { name } else { matching.names[it] };
-                    let edges = settled.iter().map(|it| self.settle(it, name_of(it.from), name_of(it.to)));
+                    let edges =
+                        settled.iter().map(|it| self.settle(it, name_of(it.from), name_of(it.to)));
                     let hope = name.map_or(0, |name| hopes[usize::from(name)]);
-                    candidates.push((Reverse(matching.score + hope + edges.sum::<i64>()), place, name));
+                    candidates.push((
+                        Reverse(matching.score + hope + edges.sum::<i64>()),
+                        place,
+                        name,
+                    ));
                 }
             }
             if candidates.len() > width {
@@ -80,7 +90,8 @@ impl Puzzle<'_> {
     fn order(&self) -> Vec<usize> {
         let (mut order, mut next) = (vec![0], 0);
         while let Some(&state) = order.get(next) {
-            for edge in self.edges.iter().filter(|it| it.from == state && Some(it.to) != self.dead) {
+            for edge in self.edges.iter().filter(|it| it.from == state && Some(it.to) != self.dead)
+            {
                 order.extend((!order.contains(&edge.to)).then_some(edge.to));
             }
             next += 1;
@@ -91,7 +102,9 @@ impl Puzzle<'_> {
 
     /// For each name, what it is worth for a state if all that its row says of edges comes true.
     fn hopes(&self, state: usize) -> Vec<i64> {
-        let own = Vec::from_iter(self.edges.iter().filter(|it| it.from == state && Some(it.to) != self.dead));
+        let own = Vec::from_iter(
+            self.edges.iter().filter(|it| it.from == state && Some(it.to) != self.dead),
+        );
         let hope = |name| {
             let filled = own.iter().filter(|edge| !(self.targets)(name, edge.column).is_empty());
             (self.affinity)(state, name) + ENTRY * filled.count() as i64

@@ -19,7 +19,8 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, row: Option<usize>) -> Name {
-        let inner = text.strip_prefix(['{', '[', '(']).and_then(|it| it.strip_suffix(['}', ']', ')']));
+        let inner =
+            text.strip_prefix(['{', '[', '(']).and_then(|it| it.strip_suffix(['}', ']', ')']));
         let mut words = if is_nothing(text) { Vec::new() } else { words(inner.unwrap_or(text)) };
         words.sort_unstable();
         words.dedup();
@@ -29,9 +30,12 @@ impl Name {
     /// Whether one could be meant by the other: `q1` by `Q1`, and `I5` by `5`.
     fn is_like(&self, other: &Name) -> bool {
         let ([own], [other]) = (&self.words[..], &other.words[..]) else { return false };
-        let number = |word: &'_ str| word.trim_start_matches(|c: char| c.is_alphabetic() || c == '_').len();
+        let number =
+            |word: &'_ str| word.trim_start_matches(|c: char| c.is_alphabetic() || c == '_').len();
         let is_short_for = |short: &str, long: &str| {
-            !short.is_empty() && number(short) == short.len() && long[long.len() - number(long)..] == *short
+            !short.is_empty()
+                && number(short) == short.len()
+                && long[long.len() - number(long)..] == *short
         };
         own.eq_ignore_ascii_case(other) || is_short_for(own, other) || is_short_for(other, own)
     }
@@ -64,7 +68,8 @@ impl Names {
         if let Some(same) = self.0.iter().position(|known| known.words == name.words) {
             return same;
         }
-        let alike = (0..self.0.len()).filter(|&it| self.0[it].row.is_some() && self.0[it].is_like(&name));
+        let alike =
+            (0..self.0.len()).filter(|&it| self.0[it].row.is_some() && self.0[it].is_like(&name));
         match Vec::from_iter(alike)[..] {
             [only] => only,
             _ if self.0.len() == MOST => MOST,

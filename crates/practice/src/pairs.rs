@@ -26,7 +26,9 @@ impl<'a> Worksheet<'a> {
         solution.headings[0] = "state".to_owned();
         let marker = move |rows: &[Vec<String>]| {
             Marking::of_cells(rows, |row, column, text| match column <= row {
-                true => judge(dfa, minimisation, [column, row + 1].map(|it| State(it as u32)), text),
+                true => {
+                    judge(dfa, minimisation, [column, row + 1].map(|it| State(it as u32)), text)
+                }
                 false => Ok(true),
             })
         };
@@ -34,7 +36,12 @@ impl<'a> Worksheet<'a> {
     }
 }
 
-fn judge(dfa: &dyn Automaton, minimisation: &Minimisation, pair: [State; 2], text: &str) -> Result<bool, String> {
+fn judge(
+    dfa: &dyn Automaton,
+    minimisation: &Minimisation,
+    pair: [State; 2],
+    text: &str,
+) -> Result<bool, String> {
     let differ = minimisation.round_parting(pair[0], pair[1]).is_some();
     let (text, sign) = (text.trim(), plain(text));
     let string = match text.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
@@ -43,7 +50,9 @@ fn judge(dfa: &dyn Automaton, minimisation: &Minimisation, pair: [State; 2], tex
         None => text,
     };
     let outcome = |state: State| {
-        let end = string.chars().try_fold(state, |at, c| Some(minimisation.target(at, dfa.column_of(c)?)))?;
+        let end = string
+            .chars()
+            .try_fold(state, |at, c| Some(minimisation.target(at, dfa.column_of(c)?)))?;
         Some((end.index() < dfa.state_count()).then(|| dfa.accepts(end)).flatten())
     };
     // `None` if it is no string over the alphabet.
@@ -56,6 +65,9 @@ fn judge(dfa: &dyn Automaton, minimisation: &Minimisation, pair: [State; 2], tex
         Some(false) => Ok(false),
         // Some books write the round that marks the pair.
         None if sign.parse::<u32>().is_ok() => Ok(differ),
-        None => Err(format!("{} is not a string over the alphabet. Write `x`, `=` or a string.", quoted(text))),
+        None => Err(format!(
+            "{} is not a string over the alphabet. Write `x`, `=` or a string.",
+            quoted(text)
+        )),
     }
 }

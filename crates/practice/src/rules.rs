@@ -32,10 +32,18 @@ impl<'a> Rules<'a> {
 
     /// The rule whose number a text starts with, and the rest. `None` if it starts with no number.
     pub fn numbered<'t>(&self, text: &'t str) -> Option<Result<(RuleId, &'t str), String>> {
-        let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let rule = digits.parse::<u32>().ok().filter(|&it| (1..=self.spelt.len()).contains(&(it as usize)));
+        let (digits, rest) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let rule = digits
+            .parse::<u32>()
+            .ok()
+            .filter(|&it| (1..=self.spelt.len()).contains(&(it as usize)));
         let why = || {
-            format!("There is no rule {}. The rules are numbered 1 to {}.", quoted(digits), number(self.spelt.len()))
+            format!(
+                "There is no rule {}. The rules are numbered 1 to {}.",
+                quoted(digits),
+                number(self.spelt.len())
+            )
         };
         let found = || rule.map(|number| (RuleId(number - 1), rest.trim_start())).ok_or_else(why);
         (!digits.is_empty()).then(found)
@@ -54,7 +62,9 @@ impl<'a> Rules<'a> {
                 .and_then(|rest| ARROWS.iter().find_map(|arrow| rest.strip_prefix(arrow)));
             let alone = Some(text).filter(|_| left == Some(self.grammar[rule].left));
             let rests = after_arrow.into_iter().chain(alone);
-            rests.filter_map(move |rest| Some((rule, after_right(rest.trim_start(), &symbols[1..])?)))
+            rests.filter_map(move |rest| {
+                Some((rule, after_right(rest.trim_start(), &symbols[1..])?))
+            })
         });
         let length = |rule: RuleId| self.grammar[rule].right.len();
         readings.filter(|it| is_end(it.1)).min_by_key(|&(rule, rest)| (rest.len(), length(rule)))
@@ -82,10 +92,13 @@ fn after_right<'t>(text: &'t str, symbols: &[String]) -> Option<&'t str> {
 
 /// A symbol may have quotes or angle brackets that the grammar's own name lacks, or the other way round.
 fn after_symbol<'t>(text: &'t str, name: &str) -> Option<&'t str> {
-    let bare = name.strip_prefix('<').and_then(|it| it.strip_suffix('>')).filter(|it| !it.is_empty());
+    let bare =
+        name.strip_prefix('<').and_then(|it| it.strip_suffix('>')).filter(|it| !it.is_empty());
     let enclosed = |(open, close): (char, char)| {
         text.strip_prefix(open)?.strip_prefix(name)?.strip_prefix(close)
     };
     let rest = [('\'', '\''), ('"', '"'), ('<', '>')].into_iter().find_map(enclosed);
-    Some(rest.or_else(|| text.strip_prefix(name)).or_else(|| text.strip_prefix(bare?))?.trim_start())
+    Some(
+        rest.or_else(|| text.strip_prefix(name)).or_else(|| text.strip_prefix(bare?))?.trim_start(),
+    )
 }

@@ -9,8 +9,7 @@ use protocol::practice::Tick;
 use std::collections::BTreeSet;
 
 const ARROWS: [&str; 4] = ["-->", "->", "=>", ">"];
-const UNMARKED_START: &str =
-    "No row has `->`, so this first one counts as the start. Put `->` before the start state's name.";
+const UNMARKED_START: &str = "No row has `->`, so this first one counts as the start. Put `->` before the start state's name.";
 const NO_SUCH_STATE: &str = "No state is left for this row: it repeats another, or is not needed.";
 
 /// What a cell says: the states that it leads to, and anything else.
@@ -131,7 +130,8 @@ impl Attempt<'_> {
             }
         }
         let targets = |name: usize, column: usize| {
-            let entry = self.names.0[name].row.and_then(|row| self.rows[row].entries[column].as_ref().ok());
+            let entry =
+                self.names.0[name].row.and_then(|row| self.rows[row].entries[column].as_ref().ok());
             entry.map_or(&[][..], |entry| &entry.targets)
         };
         let puzzle = Puzzle {
@@ -196,7 +196,8 @@ impl Attempt<'_> {
                 Ok(entry) => entry,
                 Err(why) => return mark(text, Err(why.clone())),
             };
-            let is_in_name = self.key.sets.is_some_and(|it| it.0 == column) && self.sets[name?].is_some();
+            let is_in_name =
+                self.key.sets.is_some_and(|it| it.0 == column) && self.sets[name?].is_some();
             let own = &self.key.rows[state?][column];
             mark(text, Ok((is_in_name && is_blank(text)) || self.is_right(entry, own, matched)))
         };
@@ -208,8 +209,12 @@ impl Attempt<'_> {
         let fault = match self.first {
             _ if self.key.finals.is_none() => None,
             Some(first) if first == place && state != 0 => Some(UNMARKED_START),
-            None if row.has_arrow != (state == 0) => Some("Is this the start state? `->` says that it is."),
-            _ if !self.has_its_star(row, state) => Some("Is this state final? `*` says that it is."),
+            None if row.has_arrow != (state == 0) => {
+                Some("Is this the start state? `->` says that it is.")
+            }
+            _ if !self.has_its_star(row, state) => {
+                Some("Is this state final? `*` says that it is.")
+            }
             _ if !self.has_its_set(name, state) => Some(""),
             _ => None,
         };
@@ -218,9 +223,11 @@ impl Attempt<'_> {
 
     fn is_right(&self, typed: &Entry, own: &Entry, matched: &[Option<usize>]) -> bool {
         let is_named = |&to: &usize| {
-            matched[to].is_some_and(|name| typed.targets.contains(&name) && self.has_its_set(name, to))
+            matched[to]
+                .is_some_and(|name| typed.targets.contains(&name) && self.has_its_set(name, to))
         };
         let is_same = typed.targets.len() == own.targets.len() && own.targets.iter().all(is_named);
-        typed.values == own.values && (is_same || (typed.targets.is_empty() && self.key.is_empty(own)))
+        typed.values == own.values
+            && (is_same || (typed.targets.is_empty() && self.key.is_empty(own)))
     }
 }

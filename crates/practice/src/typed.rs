@@ -32,14 +32,17 @@ pub fn is_one_of(text: &str, words: &[&str]) -> bool {
 
 /// What follows the first of `words` that the text starts with, in either case.
 pub fn after<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    let starts = |word: &&&str| text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    let starts =
+        |word: &&&str| text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
     words.iter().find(starts).map(|word| text[word.len()..].trim_start())
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, String> {
     match text {
         _ if is_one_of(text, &["yes", "y", "true", "t", "1", "✓", "✔", "nullable"]) => Ok(true),
-        _ if is_one_of(text, &["no", "n", "false", "f", "0", "✗", "✘"]) || is_nothing(text) => Ok(false),
+        _ if is_one_of(text, &["no", "n", "false", "f", "0", "✗", "✘"]) || is_nothing(text) => {
+            Ok(false)
+        }
         _ => Err("Write `yes` or `no`.".to_owned()),
     }
 }
@@ -112,7 +115,9 @@ impl Vocabulary {
             end => &text[..end],
         };
         let hint = match nearest(word, self.members.keys().map(String::as_str)) {
-            _ if word == "{" || word == "}" => " A set has one brace at each end, or none.".to_owned(),
+            _ if word == "{" || word == "}" => {
+                " A set has one brace at each end, or none.".to_owned()
+            }
             Some(name) => format!(" Did you mean {}?", quoted(name)),
             None if self.first(&word[..word.ceil_char_boundary(1)]).is_some() => {
                 " Put a comma or a space between members.".to_owned()

@@ -7,9 +7,9 @@ use super::worksheet::Cells;
 use crate::layout::PaneId::{self, Before, Definition, Grammar, Source, Stage, TestString};
 use crate::model::{Action, Model};
 use crate::panes::TextEditor;
-use crate::ui::{Frame, Splitter, prose};
+use crate::ui::{Frame, Splitter, prose, use_dispatch};
 use protocol::practice::{PROMPT, TOKEN_TABLE, TRY, Task};
-use protocol::{Effect, Look, TableView, Topic};
+use protocol::{Effect, Look, Topic};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -37,11 +37,18 @@ pub fn exercise(model: &Model, dispatch: &Callback<Action>) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct TryTokenProps {
+    /// `None` for the whole scanner.
+    pub token: Option<String>,
+}
+
 /// For the menu of the Transition table.
-pub fn try_token(view: &TableView, dispatch: &Callback<Action>) -> Html {
-    let table = format!("{TOKEN_TABLE}{}", view.subject.as_ref().map_or("", |it| &it.name));
-    let onclick =
-        dispatch.reform(move |_| super::act(vec![Effect::Set(TRY.to_owned(), table.clone())]));
+#[component]
+pub fn TryToken(TryTokenProps { token }: &TryTokenProps) -> Html {
+    let table = format!("{TOKEN_TABLE}{}", token.as_deref().unwrap_or_default());
+    let onclick = use_dispatch()
+        .reform(move |_| super::act(vec![Effect::Set(TRY.to_owned(), table.clone())]));
     html! { <button class="item" {onclick}>{"Let me try"}</button> }
 }
 

@@ -48,6 +48,9 @@ pub fn Share(ShareProps { snapshot }: &ShareProps) -> Html {
             <div class="button-row">
                 <button class="button" onclick={command.reform(|_| Command::SaveFile)}>{"Save as a file"}</button>
                 <button class="button" onclick={command.reform(|_| Command::OpenDialog(super::Kind::Embed))}>{"Embed…"}</button>
+                <button class="button" onclick={command.reform(|_| Command::OpenDialog(super::Kind::Exercise))}>
+                    {"Set as an exercise…"}
+                </button>
             </div>
         </Dialog>
     }

@@ -57,6 +57,12 @@ pub fn TablePane(&TableProps { ref view, ref diagram, ref walk, wanted }: &Table
     };
     // While one types, a screen reader should not read out every step.
     let live = if wanted.step.is_some() { "polite" } else { "off" };
+    let options = match crate::IS_WHOLE && has_table {
+        true => {
+            html! { <crate::boards::practice::TryToken token={view.subject.as_ref().map(|it| it.name.clone())} /> }
+        }
+        false => Html::default(),
+    };
     let footer = html! { <p class="sentence" aria-live={live}>{prose(&walk.sentence)}</p> };
     html! {
         <Pane
@@ -64,6 +70,7 @@ pub fn TablePane(&TableProps { ref view, ref diagram, ref walk, wanted }: &Table
             help={HELP}
             subtitle={scope(view, wanted, &act)}
             {tools}
+            {options}
             footer={has_table.then_some(footer)}
         >
             <div ref={area} class={classes!("automaton", is_stacked.then_some("is-stacked"))}>

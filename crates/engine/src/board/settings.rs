@@ -47,3 +47,7 @@ pub const HAND_TOKENS: &str = "hand-tokens";
 pub const CONDITION: &str = "condition";
 /// Analysis numbers its states as Bison's `.output` file does.
 pub const BISON_NUMBERS: &str = "bison-numbers";
+/// Whether the solution is shown under a table that is being tried. [`protocol::practice`] has more.
+pub const SOLUTION: &str = "solution";
+/// Starts the names of the settings that hold an exercise's reference answer.
+pub const REFERENCE: &str = "reference-";

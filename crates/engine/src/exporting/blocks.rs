@@ -89,6 +89,14 @@ impl Finds {
             Block::Chips(chips) if chips.iter().any(|chip| !chip.effects.is_empty()) => {
                 of_chips(board, &chips)
             }
+            Block::Worksheet(sheet) => {
+                let headings = Vec::from_iter(sheet.headings.iter().map(|it| it.0.as_str()));
+                let rows = sheet
+                    .rows
+                    .into_iter()
+                    .map(|row| Vec::from_iter(row.into_iter().map(|it| it.text)));
+                table(&sheet.name, &headings, rows.filter(|row| !row.concat().is_empty()).collect())
+            }
             Block::Tests(tests) if !tests.is_empty() => of_tests(&tests),
             _ => return,
         };

@@ -16,13 +16,17 @@ mod study;
 mod table;
 mod verdict;
 
+pub use page::{key as method_key, refusal as table_refusal};
+
 use super::bench::Bench;
 use super::link::Link;
 use crate::board::settings::{END_MARKER, OWN_RULE_ZERO, SHIFT_END};
 use crate::board::{Desk, Outcome, button, nothing};
+use crate::practising::{SETS, let_me_try};
+use crate::reading::Reading;
 use analysis::Conventions;
 use base::{Fix, Span};
-use languages::BuiltIn;
+use languages::{BuiltIn, ContextFree};
 use page::{Page, Part};
 use protocol::{Block, Board, Control, Definition, Effect, Errand, Look, Target, Text, Topic};
 use study::Study;
@@ -44,6 +48,27 @@ struct Lit {
 }
 
 impl Parsers {
+    /// With `is_whole`, a typed augmenting rule stays one of the grammar's own.
+    pub fn study(
+        &mut self,
+        desk: Desk,
+        reading: &Reading,
+        language: &ContextFree,
+        is_whole: bool,
+    ) -> &Study {
+        let conventions = Conventions {
+            end_marker: desk.document.setting(END_MARKER).to_owned(),
+            shifts_end: desk.is_on(SHIFT_END),
+        };
+        let rule_zero =
+            augmenting::typed(language).filter(|_| desk.is_on(OWN_RULE_ZERO) && !is_whole);
+        self.0
+            .take_if(|it| !it.is_of(&reading.language, &conventions) || it.rule_zero != rule_zero);
+        self.0.get_or_insert_with(|| {
+            Study::new(reading.language.clone(), language.grammar(), conventions, rule_zero)
+        })
+    }
+
     pub fn board(&mut self, bench: Bench, link: &mut Link, outcome: &mut Option<Outcome>) -> Board {
         let Bench { desk, reading, is_current, grammar_text, .. } = bench;
         let mut board =
@@ -52,19 +77,9 @@ impl Parsers {
             self.0 = None;
             return Board { rows: for_pest(desk), ..board };
         };
-        let conventions = Conventions {
-            end_marker: desk.document.setting(END_MARKER).to_owned(),
-            shifts_end: desk.is_on(SHIFT_END),
-        };
         // These two make something of the whole grammar.
         let is_whole = matches!(Part::of(desk), Part::Transform | Part::Python);
-        let rule_zero =
-            augmenting::typed(language).filter(|_| desk.is_on(OWN_RULE_ZERO) && !is_whole);
-        self.0
-            .take_if(|it| !it.is_of(&reading.language, &conventions) || it.rule_zero != rule_zero);
-        let study = self.0.get_or_insert_with(|| {
-            Study::new(reading.language.clone(), language.grammar(), conventions, rule_zero)
-        });
+        let study = self.study(desk, reading, language, is_whole);
         let page = Page::new(desk, reading, language, study, grammar_text, is_current);
         board.options = options(page);
         board.rows = vec![vec![Block::Controls(vec![page.tabs()])]];
@@ -79,6 +94,12 @@ impl Parsers {
             Part::Transform => Ok(rewriting::fill(page, &mut board)),
             Part::Python => python::fill(page, &mut board),
         };
+        let table = match page.part {
+            Part::Sets => Some(SETS),
+            Part::Table => Some(method_key(page.method())),
+            _ => None,
+        };
+        board.tools.extend(table.filter(|_| filled.is_ok()).and_then(|it| let_me_try(it, desk)));
         let mut lit = filled.unwrap_or_else(|why| {
             board.rows.extend(nothing(why));
             Lit::default()

@@ -9,6 +9,7 @@ use crate::board::code::{self, Code};
 use crate::board::run::Run;
 use crate::board::settings::ERROR_STATE;
 use crate::board::{Desk, Light, nothing};
+use crate::practising;
 use automata::{Automaton, WithErrorState, wording};
 use base::words::counted;
 use protocol::{Board, Item, Stages, Target, Topic, Verdict};
@@ -88,8 +89,17 @@ impl<'a> Scene<'a> {
             _ => (language::empty(self.study), language::fill),
         };
         let mut board = Board { topic, ..empty };
-        if let Err(why) = fill(self, &mut board) {
-            board.rows = nothing(why);
+        let table = match topic {
+            Topic::Nfa => practising::table_of_nfa(self.study),
+            Topic::Dfa => Some(practising::DFA),
+            Topic::Minimal => Some(practising::MINIMAL),
+            Topic::Pairs => Some(practising::PAIRS),
+            _ => None,
+        };
+        match (fill(self, &mut board), table.filter(|_| topic == self.stage)) {
+            (Err(why), _) => board.rows = nothing(why),
+            (Ok(()), Some(table)) => board.tools.extend(practising::let_me_try(table, self.desk)),
+            (Ok(()), None) => {}
         }
         if let Some((_, remark)) = self.lights.remark.as_ref().filter(|it| it.0 == topic) {
             board.sentence.clone_from(remark);

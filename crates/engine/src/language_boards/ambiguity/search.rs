@@ -9,9 +9,6 @@ use base::{Budget, Fix, limits};
 use languages::{Ambiguity, AmbiguitySearch, ContextFree};
 use protocol::{Block, BoardsReply, Control, Effect, Errand, Look, Text, Topic};
 
-/// The work of one slice, which a keystroke may have to wait for.
-const SLICE_WORK: u64 = 200_000;
-
 pub enum Search {
     Unasked,
     Open(Box<Work>),
@@ -113,7 +110,7 @@ impl Work {
 
     /// The end, if this slice comes to it.
     fn slice(&mut self, language: &ContextFree) -> Option<Search> {
-        self.progress = self.sentences.advance(&mut Budget::new(SLICE_WORK));
+        self.progress = self.sentences.advance(&mut Budget::new(limits::AMBIGUITY_SLICE));
         let is_over = match &self.progress {
             Ambiguity::Found(sentence) => {
                 let words = self.progress.wording(language);

@@ -185,7 +185,7 @@ impl<'a> Page<'a> {
     }
 }
 
-fn key(method: Method) -> &'static str {
+pub fn key(method: Method) -> &'static str {
     match method {
         Method::Ll1 => "ll1",
         Method::Lr(LrMethod::Lr0) => "lr0",

@@ -1,0 +1,3 @@
+mod renaming;
+mod support;
+mod writing;
