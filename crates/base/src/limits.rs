@@ -204,6 +204,11 @@ pub const WORKSHEET_STATES: usize = 100;
 pub const WORKSHEET_CELL_CHARS: usize = 1_000;
 pub const MATCHING_WORK: usize = 6_000_000;
 
+/// A lesson's size, its steps, and how deep its lists, quotations and emphasis may nest.
+pub const LESSON_BYTES: usize = 200_000;
+pub const LESSON_STEPS: usize = 200;
+pub const LESSON_NESTING: usize = 16;
+
 /// Steps of a derivation by hand, and the alternatives that it offers for one nonterminal.
 pub const HAND_STEPS: usize = 1_000;
 pub const HAND_ALTERNATIVES: usize = 500;
