@@ -3,7 +3,6 @@
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
@@ -21,6 +20,7 @@ struct Entry {
     title: String,
     #[serde(default)]
     heading: String,
+    credit: Option<String>,
     language: String,
     lexer: Option<String>,
     source: Option<String>,
@@ -44,10 +44,14 @@ struct Entry {
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
     let gallery: Gallery = toml::from_str(&read("gallery.toml")?)?;
-    let (mut all, mut core, mut titles) = (String::new(), String::new(), String::new());
+    let (mut all, mut core, mut topic_credit) = (String::new(), String::new(), None);
     for entry in gallery.example {
         let Entry { name, title, heading, language, other, stage, r#try, select, errors, .. } =
             entry;
+        if !heading.is_empty() {
+            topic_credit = entry.credit.clone();
+        }
+        let credit = entry.credit.or(topic_credit.clone()).unwrap_or_default();
         let is_core = language == "expr";
         let language = match language.rsplit_once('.') {
             Some((_, "pest" | "bnf" | "y")) => format!("Language::Grammar({:?})", read(&language)?),
@@ -58,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let lexer = entry.lexer.map_or(Ok(String::new()), |file| read(&file))?;
         let warnings = entry.warnings;
         let code = format!(
-            "Example {{ name: {name:?}, title: {title:?}, heading: {heading:?}, \
+            "Example {{ name: {name:?}, title: {title:?}, heading: {heading:?}, credit: {credit:?}, \
              language: {language}, lexer: {lexer:?}, source: {:?}, \
              other: {other:?}, stage: {stage:?}, settings: &{:?}, tip: {:?}, select: {select:?}, \
              errors: {errors}, warnings: {warnings} }},",
@@ -68,14 +72,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         all += &code;
         core += if is_core { &code } else { "" };
-        if !language.starts_with("Language::Regular") {
-            if !heading.is_empty() {
-                write!(titles, "(\"\", {heading:?}),")?;
-            }
-            write!(titles, "({name:?}, {title:?}),")?;
-        }
     }
-    for (file, list) in [("all.rs", all), ("core.rs", core), ("titles.rs", titles)] {
+    for (file, list) in [("all.rs", all), ("core.rs", core)] {
         fs::write(Path::new(&env::var("OUT_DIR")?).join(file), format!("&[{list}]"))?;
     }
     Ok(())

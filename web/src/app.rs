@@ -3,12 +3,15 @@
 mod commands;
 mod embedded;
 mod handover;
+mod lecturing;
+mod scenes;
 
 pub use commands::Command;
 pub use handover::take_over;
 
 use crate::engine::{Engine, EngineEvent};
 use crate::header::Header;
+use crate::lecture::{self, Lecture};
 use crate::library::Library;
 use crate::link::Link;
 use crate::model::{Action, Model};
@@ -21,6 +24,7 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use protocol::Document;
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MediaQueryList};
 use yew::prelude::*;
@@ -48,6 +52,7 @@ pub enum Message {
     Act(Action),
     Command(Command),
     Engine(EngineEvent),
+    Lecture(lecture::Event),
     Widget(widget::Event),
     AddressChanged,
     Save,
@@ -77,6 +82,8 @@ pub struct App {
     /// The button that is to be pressed once it is drawn.
     wants_press: Option<String>,
     dialog: Option<dialogs::Kind>,
+    /// The page is never dropped but to hand over, so the first screen needs no code to drop this.
+    lecture: ManuallyDrop<Option<Box<Lecture>>>,
     widget: Option<Box<Widget>>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
@@ -130,6 +137,7 @@ impl Component for App {
             wants_focus: None,
             wants_press: None,
             dialog: None,
+            lecture: ManuallyDrop::default(),
             widget: None,
             has_asked_for_whole: false,
             deferred: None,
@@ -150,6 +158,9 @@ impl Component for App {
             app.take_up(context, handover, views);
         } else {
             app.begin(link);
+            if IS_WHOLE {
+                app.lecture_from(context, &fragment());
+            }
         }
         if IS_WHOLE && app.model.layout.is_embedded {
             app.become_widget(context, &fragment());
@@ -190,6 +201,8 @@ impl Component for App {
                     app.notice = app.engine.handle(event, &mut app.model).or(app.notice.take());
                 });
             }
+            Message::Lecture(event) if IS_WHOLE => self.obey_lecturer(context, event),
+            Message::Lecture(_) => {}
             Message::AddressChanged => self.obey(context, Command::OpenLink(fragment())),
             Message::Save => self.save(),
             Message::Outlived(words) => drop(self.notice.take_if(|it| *it == Notice::Brief(words))),
@@ -198,6 +211,7 @@ impl Component for App {
             Message::Leaving => {
                 if IS_WHOLE {
                     self.keep_view();
+                    self.keep_place();
                 }
                 self.save();
                 self.library.borrow_mut().survived();
@@ -207,6 +221,7 @@ impl Component for App {
             for effect in std::mem::take(&mut self.model.boards.for_the_app) {
                 self.carry_out(context, effect);
             }
+            self.follow_lecture();
             self.widget.iter_mut().for_each(|widget| widget.follow(&self.model));
         }
         self.ask_for_whole_page(context);
@@ -246,12 +261,15 @@ impl Component for App {
         }
     }
 
-    fn view(&self, _: &Context<Self>) -> Html {
+    fn view(&self, context: &Context<Self>) -> Html {
+        let lecture = self.lecture.as_ref().filter(|_| IS_WHOLE);
+        let style = lecture.map(|it| format!("--scale: {:.3}", it.scale()));
         let layout = &self.model.layout;
         let mut class = classes!(
             "page",
             layout.is_narrow.then_some("is-narrow"),
             layout.is_embedded.then_some("is-embedded"),
+            lecture.map(|it| it.classes(&self.model)),
         );
         let widget = self.widget.as_ref().filter(|_| IS_WHOLE);
         if widget.is_some() {
@@ -271,17 +289,20 @@ impl Component for App {
         html! {
             <ContextProvider<Dispatch> context={self.dispatch.clone()}>
                 // A click anywhere in a widget gives it the focus, and so the wheel.
-                <div {class} tabindex={widget.map(|_| "-1")}>
+                <div {class} {style} tabindex={widget.map(|_| "-1")}>
                     if IS_WHOLE {
                         <style>{boards::STYLE}</style>
                     }
-                    if !layout.is_embedded {
+                    if !layout.is_embedded && lecture.is_none_or(|it| it.talk.is_none()) {
                         <Header
                             {is_regular}
                             example={self.model.example}
                             library={self.library.clone()}
                             on_command={self.on_command.clone()}
                         />
+                    }
+                    if let Some(lecture) = lecture {
+                        {lecture.view(&self.model, &context.link().callback(Message::Lecture))}
                     }
                     if IS_WHOLE && self.model.document.is_exercise() {
                         {boards::practice::exercise(&self.model, &self.dispatch.0)}

@@ -31,6 +31,8 @@ pub const STYLE: &str = concat!(
     include_str!("../styles/widget.css"),
     include_str!("../styles/grid.css"),
     include_str!("../styles/drawing.css"),
+    include_str!("../styles/lesson.css"),
+    include_str!("../styles/present.css"),
     include_str!("../styles/player.css"),
     include_str!("../styles/cramped.css"),
     include_str!("../styles/sections.css"),

@@ -3,9 +3,12 @@
 mod embed;
 mod exercise;
 mod export;
+mod gallery;
 mod share;
 
 pub use export::ExportItem;
+
+pub use gallery::ExamplesMenu;
 
 use crate::model::Model;
 use serde::{Deserialize, Serialize};
@@ -16,6 +19,8 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Share,
+    /// On the topic with that number, or on all.
+    Gallery(Option<u8>),
     Exercise,
     Export,
     Embed,
@@ -23,6 +28,7 @@ pub enum Kind {
 
 pub fn view(kind: Kind, model: &Model) -> Html {
     match kind {
+        Kind::Gallery(topic) => html! { <gallery::Gallery {topic} open={model.example} /> },
         Kind::Export => export::view(model),
         Kind::Embed => embed::view(model),
         Kind::Exercise => html! { <exercise::Exercise proposal={model.proposal()} /> },

@@ -1,27 +1,13 @@
 //! The examples and built-in grammars that this build of the page has.
 
 use crate::IS_WHOLE;
-use gallery::{CORE_EXAMPLES, CORE_GRAMMAR, CORE_TITLES, Example};
+use gallery::{CORE_EXAMPLES, CORE_GRAMMAR, Example};
 use protocol::Definition;
 
 pub const EXAMPLES: &[Example] = if IS_WHOLE { gallery::EXAMPLES } else { CORE_EXAMPLES };
 
 pub fn named(name: &str) -> Option<&'static Example> {
     EXAMPLES.iter().find(|example| example.name == name)
-}
-
-/// The name and title of each example of a workspace. A heading has no name.
-pub fn menu(is_regular: bool) -> Vec<(&'static str, &'static str)> {
-    if !(IS_WHOLE && is_regular) {
-        return CORE_TITLES.to_vec();
-    }
-    let entries = |it: &Example| [("", it.heading), (it.name, it.title)];
-    EXAMPLES
-        .iter()
-        .filter(|it| it.is_regular())
-        .flat_map(entries)
-        .filter(|it| !it.1.is_empty())
-        .collect()
 }
 
 pub fn grammar_text(definition: &Definition) -> &str {

@@ -4,7 +4,7 @@ use crate::app::Command;
 use crate::help::Help;
 use crate::library::{Library, Saved};
 use crate::ui::{Menu, Relay, Shared, press_later};
-use crate::{IS_WHOLE, dialogs, examples, files};
+use crate::{IS_WHOLE, dialogs, files};
 use gallery::Example;
 use js_sys::Date;
 use protocol::Definition;
@@ -46,7 +46,6 @@ pub struct HeaderProps {
 pub fn Header(
     &HeaderProps { is_regular, ref example, ref library, ref on_command }: &HeaderProps,
 ) -> Html {
-    let open = |link: String| on_command.reform(move |_| Command::OpenLink(link.clone()));
     let label = html! {
         <span class="clipped">
             {"Examples"}
@@ -80,6 +79,10 @@ pub fn Header(
         true => on_command.reform(|_| Command::OpenDialog(dialogs::Kind::Share)),
         false => press_later(on_command),
     };
+    let present = match IS_WHOLE {
+        true => on_command.reform(|_| Command::Present),
+        false => share.clone(),
+    };
     html! {
         <header class="top">
             <h1>{"Parsescope"}</h1>
@@ -105,19 +108,7 @@ pub fn Header(
             </Menu>
             <Menu class="button drop" {label}>
               if IS_WHOLE {
-                for (name, title) in examples::menu(is_regular) {
-                    if name.is_empty() {
-                        <h2>{title}</h2>
-                    } else {
-                        <button
-                            class="item"
-                            aria-current={example.is_some_and(|it| it.name == name).then_some("true")}
-                            onclick={open(format!("example={name}"))}
-                        >
-                            {title}
-                        </button>
-                    }
-                }
+                <dialogs::ExamplesMenu {is_regular} />
               }
             </Menu>
             <span class="spacer" />
@@ -126,6 +117,7 @@ pub fn Header(
                     <Help {is_regular} />
                 }
             </Menu>
+            <button class="button present wide-only" onclick={present}>{"Present"}</button>
             <button class="button primary" onclick={share}>
                 {"Share"}
             </button>

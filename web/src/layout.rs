@@ -1,6 +1,7 @@
 //! Which panes are on screen.
 
 use crate::IS_WHOLE;
+use crate::lecture::Panes;
 use crate::widget::Locks;
 use protocol::Topic;
 use serde::{Deserialize, Serialize};
@@ -234,6 +235,11 @@ pub struct Layout {
     /// The second workspace's stage, once one is chosen, and the only topics that it is to offer.
     pub stage: Option<Topic>,
     pub offered: Option<Vec<Topic>>,
+    /// The panes that a lesson or Present mode leaves out, where they are not tabs, and those it covers.
+    #[serde(skip)]
+    pub left_out: Panes,
+    #[serde(skip)]
+    pub covered: Panes,
 }
 
 impl Default for Layout {
@@ -249,6 +255,8 @@ impl Default for Layout {
             switched: Vec::new(),
             stage: None,
             offered: None,
+            left_out: Panes::default(),
+            covered: Panes::default(),
         }
     }
 }
@@ -259,6 +267,7 @@ impl Layout {
             self.tab = views.first().copied().unwrap_or(PaneId::Source);
         }
         (self.views, self.filling) = (views, None);
+        (self.left_out, self.covered) = Default::default();
         self.switched.clear();
     }
 
@@ -270,6 +279,7 @@ impl Layout {
     pub fn shows(&self, pane: PaneId) -> bool {
         match self.filling {
             Some(filling) => pane == filling,
+            None if IS_WHOLE && !self.is_narrow && self.left_out.has(pane) => false,
             None if !PaneId::VIEWS.contains(&pane) => true,
             None if self.has_tabs() => self.views.contains(&pane) && pane == self.tab,
             None => {
@@ -289,7 +299,7 @@ impl Layout {
         self.switched.retain(|&known| !View::of(known).is_some_and(makes_way));
         self.switched.extend(topic);
         if topic.is_some() {
-            self.tab = pane;
+            (self.tab, self.left_out) = (pane, self.left_out.with(pane, false));
             self.filling.take_if(|filling| *filling != pane);
         }
     }

@@ -11,6 +11,7 @@ mod files;
 mod header;
 mod help;
 mod layout;
+mod lecture;
 mod library;
 mod link;
 mod model;

@@ -12,6 +12,8 @@ const PREFIX: &str = "parsescope.document.";
 const CURRENT: &str = "parsescope.current";
 /// In the session's storage, what this tab shows of its document.
 const VIEW: &str = "parsescope.view";
+/// In the session's storage, where this tab was in a lesson or in Present mode.
+const PLACE: &str = "parsescope.place";
 /// The document that is being reopened. If it is still set on the next visit, the tab died of it.
 const OPENING: &str = "parsescope.opening";
 
@@ -98,6 +100,16 @@ impl Library {
 
     pub fn keep_view(&self, view: &View) {
         to_json(view).map(|json| set(&self.session, VIEW, &json));
+    }
+
+    pub fn take_place<T: DeserializeOwned>(&self) -> Option<T> {
+        let json = get(&self.session, PLACE)?;
+        remove(&self.session, PLACE);
+        from_json(&json)
+    }
+
+    pub fn keep_place(&self, place: &impl Serialize) {
+        to_json(place).map(|json| set(&self.session, PLACE, &json));
     }
 
     pub fn open_id(&self) -> Option<&str> {

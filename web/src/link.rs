@@ -9,9 +9,9 @@ use gallery::Example;
 use percent_encoding::percent_decode_str;
 use protocol::{Definition, Document, Topic};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 17] = [
     "lang", "grammar", "start", "source", "example", "embed", "views", "regex", "input", "other",
-    "stage", "lexer", "readonly", "theme",
+    "stage", "lexer", "readonly", "theme", "present", "panes", "cover",
 ];
 
 /// The keys that are a document's settings.
@@ -29,10 +29,11 @@ const SETTINGS: [&str; 10] = [
 ];
 
 /// The views of the second workspace.
-const TOPICS: [(&str, Topic); 10] = [
+pub const TOPICS: [(&str, Topic); 11] = [
     ("language", Topic::Language),
     ("tree", Topic::Tree),
     ("nfa", Topic::Nfa),
+    ("automaton", Topic::Nfa),
     ("dfa", Topic::Dfa),
     ("minimal", Topic::Minimal),
     ("table", Topic::Minimal),
@@ -95,7 +96,8 @@ impl Link {
             false => link.choose_views(&fields, own_stage),
         };
         fault = fault.or(chosen.err());
-        let needs_whole = fault.is_some() || shared.is_some() || link.is_embedded;
+        let needs_whole =
+            fault.is_some() || shared.is_some() || link.is_embedded || fields.is_lecture();
         Link { opens, needs_whole, fault, ..link }
     }
 
@@ -155,6 +157,10 @@ impl Fields {
         self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
     }
 
+    fn is_lecture(&self) -> bool {
+        self.get("lesson").or(self.get("present")).is_some()
+    }
+
     /// What is written beside a shared document counts before its own view.
     fn applied_to(&self, mut view: sharing::View) -> sharing::View {
         let names = |key| Some(Vec::from_iter(listed(self.get(key)?).map(str::to_owned)));
@@ -189,6 +195,7 @@ fn opens(fields: &Fields) -> Result<Option<(Document, Option<&'static Example>)>
             None
         }
         (None, None) if source.is_some() => EXAMPLES.first(),
+        (None, None) if fields.is_lecture() => return Ok(None),
         (None, None) => {
             let is_unknown = |(key, value): &&(String, String)| {
                 !value.is_empty() && !["views", "readonly", "theme"].contains(&&key[..])

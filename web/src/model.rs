@@ -58,6 +58,8 @@ pub enum Action {
     /// Makes one pane fill the window, or brings the others back.
     Fill(Option<PaneId>),
     SetNarrow(bool),
+    /// Takes the cover off these.
+    Reveal(crate::lecture::Panes),
 }
 
 pub enum TreeAction {
@@ -190,6 +192,7 @@ impl Model {
             Action::ShowTwin if IS_WHOLE => self.show_twin(),
             Action::Board(_) | Action::ShowTwin => {}
             Action::Switch(pane, topic) => self.layout.switch(pane, topic),
+            Action::Reveal(panes) => self.layout.covered = self.layout.covered.without(panes),
             Action::ShowTab(pane) => self.layout.tab = pane,
             Action::Fill(pane) => self.layout.filling = pane,
             Action::SetNarrow(is_narrow) => self.layout.is_narrow = is_narrow,

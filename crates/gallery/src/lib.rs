@@ -10,18 +10,18 @@ pub use notation::is_jflap_grammar;
 /// Those of `examples/gallery.toml`, in its order.
 pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
-/// All that the first screen loads of them: those of `expr`, its grammar, and the name and title of each that
-/// its menu lists.
+/// All that the first screen loads of them: those of `expr`, and its grammar.
 pub const CORE_EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/core.rs"));
 pub const CORE_GRAMMAR: &str = BuiltIn::Expr.grammar();
-pub const CORE_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/titles.rs"));
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Example {
     pub name: &'static str,
     pub title: &'static str,
-    /// Of the group that it starts, if it starts one.
+    /// Of the topic that it starts, if it starts one.
     pub heading: &'static str,
+    /// Whose work it follows, if anyone's.
+    pub credit: &'static str,
     /// One thing to try.
     pub tip: &'static str,
     language: Language,
@@ -93,6 +93,11 @@ impl Example {
         let start = self.source.find(self.select).filter(|_| !self.select.is_empty())?;
         Some(Span::from(start..start + self.select.len()))
     }
+}
+
+/// The examples of each topic. The first has its heading.
+pub fn topics() -> impl Iterator<Item = &'static [Example]> {
+    EXAMPLES.chunk_by(|_, next| next.heading.is_empty())
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {

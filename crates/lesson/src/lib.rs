@@ -30,6 +30,19 @@ pub struct Lesson {
     pub steps: Vec<Step>,
 }
 
+impl Lesson {
+    /// The first paragraph of the preface, which goes with every step.
+    pub fn credit(&self) -> String {
+        let mut depth = 0;
+        let first = self.preface.iter().take_while(|piece| {
+            depth +=
+                i32::from(matches!(piece, Piece::Open(_))) - i32::from(**piece == Piece::Close);
+            depth > 0
+        });
+        prose::text(&self.preface[..first.count()])
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Step {
     pub title: String,
@@ -56,7 +69,10 @@ impl Fault {
                 format!("Try {}.", list(&Vec::from_iter(known.iter().copied().map(quoted)), "or"))
             }
         };
-        Fault { line: name.line, words: format!("there is no {kind} {}. {hint}", quoted(&name.text)) }
+        Fault {
+            line: name.line,
+            words: format!("there is no {kind} {}. {hint}", quoted(&name.text)),
+        }
     }
 }
 

@@ -95,7 +95,9 @@ fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, Fault> {
                         return fault("this block is inside a list or a quotation. Unindent it.");
                     }
                     if depth == 0 && is_left_open(&text[range]) {
-                        return fault("a block is not closed. End it with a line of three backquotes.");
+                        return fault(
+                            "a block is not closed. End it with a line of three backquotes.",
+                        );
                     }
                 }
                 if depth == 0 {
@@ -107,7 +109,9 @@ fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, Fault> {
             _ => {}
         }
         if depth > LESSON_NESTING {
-            return fault(&format!("the text is nested more than {LESSON_NESTING} deep. Flatten it."));
+            return fault(&format!(
+                "the text is nested more than {LESSON_NESTING} deep. Flatten it."
+            ));
         }
         if let Some(paragraph) = paragraphs.last_mut() {
             paragraph.pieces.extend(prose::piece(event));

@@ -6,7 +6,7 @@ use base::words::{nearest, quoted};
 use gallery::{EXAMPLES, Example};
 use protocol::{Definition, Document};
 
-const OPTIONS: [&str; 7] = ["example", "lang", "start", "view", "panes", "cover", "select"];
+const OPTIONS: [&str; 8] = ["example", "lang", "start", "view", "panes", "cover", "select", "step"];
 
 /// The options that are a document's settings.
 const SETTINGS: [&str; 14] = [
@@ -36,6 +36,8 @@ pub struct Setup {
     pub covered: Vec<Name>,
     /// In the source.
     pub selection: Option<Span>,
+    /// Where the stepper starts, outside Present mode.
+    pub step: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,19 +52,25 @@ pub enum Role {
     Regular,
     Source,
     Other,
+    Lexer,
     Options,
 }
 
 impl Role {
-    pub const NAMES: [(&str, Role); 6] = [
+    pub const NAMES: [(&str, Role); 7] = [
         ("grammar", Role::Grammar),
         ("regex", Role::Regular),
         ("automaton", Role::Regular),
         ("source", Role::Source),
         ("other", Role::Other),
+        ("lexer", Role::Lexer),
         ("options", Role::Options),
     ];
-    pub const ALIASES: [(&str, Role); 4] = [
+    pub const ALIASES: [(&str, Role); 8] = [
+        ("bison", Role::Grammar),
+        ("yacc", Role::Grammar),
+        ("flex", Role::Lexer),
+        ("lex", Role::Lexer),
         ("bnf", Role::Grammar),
         ("ebnf", Role::Grammar),
         ("pest", Role::Grammar),
@@ -85,7 +93,7 @@ struct Choice {
 
 impl Setup {
     /// A step that brings a language of its own starts afresh. Any other carries on from the `last`,
-    /// but for what that one covered and selected.
+    /// but for what that one covered, selected and stepped to.
     pub(crate) fn after(last: Option<&Setup>, blocks: &[Block]) -> Result<Option<Setup>, Fault> {
         let block = |role| blocks.iter().find(|block| block.role == role);
         let text = |role| block(role).map(|block| block.text.trim_end_matches('\n').to_owned());
@@ -99,7 +107,9 @@ impl Setup {
         let mut setup = match (chosen("example"), last) {
             (Some(name), _) => Setup::of(example(name)?, name.line),
             (None, _) if own.is_some() => Setup::default(),
-            (None, Some(last)) => Setup { covered: Vec::new(), selection: None, ..last.clone() },
+            (None, Some(last)) => {
+                Setup { covered: Vec::new(), selection: None, step: None, ..last.clone() }
+            }
             (None, None) => return Ok(None),
         };
         if let Some(definition) = own {
@@ -110,6 +120,9 @@ impl Setup {
         }
         if let Some(other) = text(Role::Other) {
             setup.document.other = other;
+        }
+        if let Some(lexer) = text(Role::Lexer) {
+            setup.document.lexer = lexer + "\n";
         }
         for choice in choices {
             setup.apply(choice)?;
@@ -134,6 +147,13 @@ impl Setup {
             "view" => self.view = value.unless_empty(),
             "panes" => self.panes = value.listed(),
             "cover" => self.covered = value.listed(),
+            "step" if value.text == "last" => self.step = Some(u32::MAX),
+            "step" => {
+                let words =
+                    "a step is to be a number. Try `step: 0` for the start, or `step: last`."
+                        .to_owned();
+                self.step = Some(value.text.parse().or(Err(Fault { line: value.line, words }))?);
+            }
             "select" => {
                 let start = self.document.source.find(&value.text).ok_or_else(|| Fault {
                     line: value.line,
@@ -158,7 +178,8 @@ impl Name {
         (!self.text.is_empty()).then_some(self)
     }
 
-    fn listed(&self) -> Vec<Name> {
+    /// The names that it lists, with commas or spaces between them.
+    pub fn listed(&self) -> Vec<Name> {
         let words = self.text.split(|c: char| c == ',' || c.is_whitespace());
         let names = words.map(|word| Name { text: word.to_lowercase(), line: self.line });
         names.filter_map(Name::unless_empty).collect()

@@ -19,10 +19,14 @@ const CUT_SHORT: &str = "was cut short or changed on its way, as mail programs d
 
 /// The field, key and all. `None` if a browser would not take so long a link.
 pub fn write(snapshot: &Snapshot) -> Option<String> {
-    let text = Record::new(snapshot).to_text();
+    pack(&Record::new(snapshot).to_text()).map(|value| format!("{KEY}={value}"))
+}
+
+/// Any text, as a field's value.
+pub fn pack(text: &str) -> Option<String> {
     let packed = (text.len() <= limits::DOCUMENT_BYTES)
         .then(|| URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), EFFORT)))?;
-    (packed.len() <= limits::LINK_BYTES).then(|| format!("{KEY}={VERSION}.{packed}{END}"))
+    (packed.len() <= limits::LINK_BYTES).then(|| format!("{VERSION}.{packed}{END}"))
 }
 
 /// Takes what follows `doc=`. A fault is a sentence or two.
@@ -30,7 +34,13 @@ pub fn read(value: &str) -> Result<Snapshot, String> {
     snapshot_in(value).map_err(|fault| format!("This link {fault}"))
 }
 
-fn snapshot_in(value: &str) -> Result<Snapshot, String> {
+/// Takes what [`pack`] wrote.
+pub fn read_text(value: &str) -> Result<String, String> {
+    let text = unpack(value).and_then(|it| String::from_utf8(it).or(Err(CUT_SHORT.to_owned())));
+    text.map_err(|fault| format!("This link {fault}"))
+}
+
+fn unpack(value: &str) -> Result<Vec<u8>, String> {
     let (version, data) = value.split_once('.').ok_or(CUT_SHORT)?;
     match version.parse() {
         Ok(VERSION) => {}
@@ -40,12 +50,16 @@ fn snapshot_in(value: &str) -> Result<Snapshot, String> {
     // Mail breaks lines, quotes them, and takes in a sentence's full stop. The checksum guards the rest.
     let data = data.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-' && it != '_', "");
     let packed = data.strip_suffix(END).and_then(|data| URL_SAFE_NO_PAD.decode(data).ok());
-    let text = decompress_to_vec_zlib_with_limit(&packed.ok_or(CUT_SHORT)?, limits::DOCUMENT_BYTES)
-        .map_err(|error| match error.status {
+    decompress_to_vec_zlib_with_limit(&packed.ok_or(CUT_SHORT)?, limits::DOCUMENT_BYTES).map_err(
+        |error| match error.status {
             TINFLStatus::HasMoreOutput => too_large(),
             _ => CUT_SHORT.to_owned(),
-        })?;
-    let record: Record = toml::from_slice(&text).map_err(|_| {
+        },
+    )
+}
+
+fn snapshot_in(value: &str) -> Result<Snapshot, String> {
+    let record: Record = toml::from_slice(&unpack(value)?).map_err(|_| {
         "does not hold a document that this version of Parsescope can read. \
          Reload the page, and open it again."
     })?;

@@ -9,7 +9,7 @@ use crate::link::Link;
 use crate::model::{Action, BoardAction};
 use crate::notice::Notice;
 use crate::ui::window;
-use crate::{IS_WHOLE, dialogs, files};
+use crate::{IS_WHOLE, dialogs, files, lecture};
 use base::Fix;
 use gallery::Example;
 use gloo_timers::callback::Timeout;
@@ -40,6 +40,7 @@ pub enum Command {
     OpenDialog(dialogs::Kind),
     CloseDialog,
     SaveFile,
+    Present,
     UndoGrammar,
     /// Another tab has saved a document, which only the whole page can list.
     Upgrade,
@@ -109,7 +110,7 @@ impl App {
         self.open(saved.document, example, Some((saved.id, saved.saved_at)));
     }
 
-    fn open(
+    pub(super) fn open(
         &mut self,
         document: Document,
         example: Option<&'static Example>,
@@ -168,7 +169,7 @@ impl App {
         self.save_soon(context);
     }
 
-    fn mention(&mut self, context: &Context<App>, words: &'static str) {
+    pub(super) fn mention(&mut self, context: &Context<App>, words: &'static str) {
         self.notice = Some(Notice::Brief(words));
         let scope = context.link().clone();
         Timeout::new(BRIEF_MS, move || scope.send_message(Message::Outlived(words))).forget();
@@ -241,6 +242,7 @@ impl App {
                 let changes_mode = parsed.is_embedded != self.model.layout.is_embedded;
                 self.follow(parsed);
                 set_fragment(&link);
+                self.lecture_from(context, &link);
                 if changes_mode {
                     self.obey(context, Command::Reload);
                 }
@@ -257,6 +259,15 @@ impl App {
             Command::Press(name) => self.wants_press = Some(name),
             Command::OpenDialog(kind) => self.dialog = Some(kind),
             Command::CloseDialog => self.dialog = None,
+            Command::Present => {
+                self.present(context);
+                super::lecturing::set_full_screen(true);
+            }
+            Command::OpenFile(name, text, _)
+                if lecture::is_lesson_file(&name) && !self.model.layout.is_embedded =>
+            {
+                self.open_lesson_file(&text)
+            }
             Command::SaveFile => {
                 let stem = self.model.example.map_or("document", |example| example.name);
                 let name = format!("{stem}.{}", sharing::file::EXTENSION);
@@ -309,7 +320,7 @@ impl App {
         let example = self.model.example.map(|example| example.name);
         let is_stored = self.library.borrow_mut().save(&self.model.document, example);
         // A reload must bring back the edited document, not the link that it came from.
-        if is_stored && !fragment().is_empty() {
+        if is_stored && !fragment().is_empty() && self.lecture.is_none() {
             set_fragment("");
         }
         if is_stored {
@@ -325,7 +336,7 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
-fn set_fragment(fragment: &str) {
+pub(super) fn set_fragment(fragment: &str) {
     let location = window().location();
     let address = match fragment {
         "" => location.pathname().unwrap_or_default() + &location.search().unwrap_or_default(),

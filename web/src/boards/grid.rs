@@ -3,7 +3,7 @@
 use super::pieces::pieces;
 use super::{act, look_class};
 use crate::model::{Action, BoardAction};
-use crate::ui::{Relay, closest, use_dispatch, use_size, window};
+use crate::ui::{Relay, bounds, closest, use_dispatch, use_size, window};
 use protocol::{Cell, GridBlock, Look, Topic, Window};
 use std::ops::Range;
 use std::rc::Rc;
@@ -291,8 +291,8 @@ fn reveal(scroller: Element, (row, column): (u32, u32), grid: &Rc<GridBlock>) {
         let (height, left) = (f64::from(ROW_HEIGHT), |it| f64::from(grid.left_of(it)));
         let drawn =
             scroller.query_selector(&format!("[aria-rowindex='{}']", row + 1)).ok().flatten();
-        let (top, length) = match drawn.map(|line| line.get_bounding_client_rect()) {
-            Some(line) => (line.top() - scroller.get_bounding_client_rect().top(), line.height()),
+        let (top, length) = match drawn.map(|line| bounds(&line)) {
+            Some(line) => (line.top() - bounds(&scroller).top(), line.height()),
             None => (f64::from(row) * height - f64::from(scroller.scroll_top()), height),
         };
         let down = if row == 0 {
@@ -302,7 +302,7 @@ fn reveal(scroller: Element, (row, column): (u32, u32), grid: &Rc<GridBlock>) {
         };
         let heading = |column: u32| {
             let selector = format!("thead [aria-colindex='{}']", column + 1);
-            Some(scroller.query_selector(&selector).ok()??.get_bounding_client_rect())
+            Some(bounds(&scroller.query_selector(&selector).ok()??))
         };
         let across = match (heading(0), heading(column)) {
             _ if column == 0 => None,

@@ -83,6 +83,7 @@ pub fn workspace(model: &Model, is_busy: bool, is_slow: bool) -> Html {
     let has_given = is_input || !given.board.rows.is_empty();
 
     let mut layout = model.layout.clone();
+    (layout.left_out, layout.covered) = Default::default();
     layout
         .filling
         .take_if(|it| !matches!(it, Definition | Stage) && (*it != given.id || !has_given));

@@ -1,6 +1,6 @@
 //! Which part of a picture a pane shows, and how large.
 
-use super::{Size, closest};
+use super::{Size, bounds, closest, pointer};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
@@ -89,8 +89,8 @@ impl Camera {
 
 /// Where in `canvas` the pointer is.
 pub fn place(canvas: &Element, event: &MouseEvent) -> Point {
-    let corner = canvas.get_bounding_client_rect();
-    [f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top()]
+    let (corner, [x, y]) = (bounds(canvas), pointer(event));
+    [x - corner.left(), y - corner.top()]
 }
 
 pub fn zoom_buttons(on_zoom: &Callback<Zoom>) -> Html {

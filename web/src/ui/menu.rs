@@ -2,7 +2,7 @@
 //!
 //! Only the whole page has panels. On the first screen the button calls for that page, which opens it.
 
-use super::{Relay, aria, closest, document, press_later, use_command};
+use super::{Relay, aria, bounds, closest, document, press_later, use_command};
 use crate::IS_WHOLE;
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
@@ -96,8 +96,9 @@ fn WholeMenu(props: &MenuProps) -> Html {
 }
 
 fn style(button: &Element) -> Option<AttrValue> {
-    let (page, button) = (document().document_element()?, button.get_bounding_client_rect());
-    let (width, height) = (page.client_width(), page.client_height());
+    let (page, button) = (document().document_element()?, bounds(button));
+    let [width, height] = [page.client_width(), page.client_height()]
+        .map(|it| (f64::from(it) / super::scale()) as i32);
     let (left, right) = (button.left() as i32, width - button.right() as i32);
     let (above, below) = (button.top() as i32, height - button.bottom() as i32);
     let (side, inset) = if left < right { ("left", left) } else { ("right", right) };

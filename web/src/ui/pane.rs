@@ -3,6 +3,7 @@
 use super::{Menu, Relay, aria, prose, use_dispatch};
 use crate::IS_WHOLE;
 use crate::layout::{Layout, OTHER_VIEWS, PaneId, View};
+use crate::lecture;
 use crate::model::{Action, Model};
 use protocol::{Topic, Verdict};
 use std::rc::Rc;
@@ -78,6 +79,10 @@ pub fn Pane(props: &PaneProps) -> Html {
     let is_filling = IS_WHOLE && frame.layout.filling == Some(id);
     let is_outdated = frame.is_outdated && !id.is_editor();
     let title = props.title.clone().unwrap_or(id.title().into());
+    if IS_WHOLE && frame.layout.covered.has(id) && !id.is_editor() {
+        return lecture::covered_pane(id, &title, props.is_hidden, &frame, &dispatch);
+    }
+    let hides_verdict = IS_WHOLE && id.has_verdict() && !frame.layout.covered.is_empty();
     let fill = dispatch.reform(move |_| Action::Fill((!is_filling).then_some(id)));
     let onkeydown = dispatch.relay(move |event: KeyboardEvent| {
         (is_filling && event.key() == "Escape").then_some(Action::Fill(None))
@@ -97,7 +102,9 @@ pub fn Pane(props: &PaneProps) -> Html {
                     <span class="badge" title={OUTDATED}>{"Outdated"}</span>
                 }
                 <div class="subtitle">{props.subtitle.clone()}</div>
-                {props.tools.clone()}
+                if !hides_verdict {
+                    {props.tools.clone()}
+                }
                 if is_filling {
                     <button class="button small" onclick={fill.clone()}>{"Show all panes"}</button>
                 }
@@ -115,7 +122,9 @@ pub fn Pane(props: &PaneProps) -> Html {
                 </Menu>
             </div>
             <div class="pane-body">{props.children.clone()}</div>
-            if let Some(footer) = &props.footer {
+            if hides_verdict {
+                <div class="pane-foot">{lecture::covered_verdict(&dispatch)}</div>
+            } else if let Some(footer) = &props.footer {
                 <div class="pane-foot">{footer.clone()}</div>
             }
         </section>

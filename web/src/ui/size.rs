@@ -1,5 +1,6 @@
 //! Measuring and scrolling.
 
+use super::bounds;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -38,7 +39,7 @@ pub fn scroll_to(list: &NodeRef, selector: &'static str) {
     let Some(list) = list.cast::<Element>() else { return };
     let scroll = Closure::once_into_js(move || {
         let Ok(Some(item)) = list.query_selector(selector) else { return };
-        let (outer, inner) = (list.get_bounding_client_rect(), item.get_bounding_client_rect());
+        let (outer, inner) = (bounds(&list), bounds(&item));
         let down = overhang(inner.top() - outer.top(), inner.bottom() - outer.bottom());
         let right = overhang(inner.left() - outer.left(), inner.right() - outer.right());
         list.scroll_by_with_x_and_y(right, down);

@@ -1,6 +1,6 @@
 //! The gap between two panes, which shares out their room when it is dragged.
 
-use super::{Relay, document};
+use super::{Relay, bounds, document};
 use crate::layout::PaneId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -42,10 +42,10 @@ pub fn Splitter(&SplitterProps { after, is_upright, is_hidden }: &SplitterProps)
         move |event: PointerEvent| {
             let gap =
                 node.cast::<Element>().filter(|it| it.has_pointer_capture(event.pointer_id()))?;
-            let gap = gap.get_bounding_client_rect();
+            let gap = bounds(&gap);
             Some(match is_upright {
-                true => f64::from(event.client_x()) - gap.left().midpoint(gap.right()),
-                false => f64::from(event.client_y()) - gap.top().midpoint(gap.bottom()),
+                true => super::pointer(&event)[0] - gap.left().midpoint(gap.right()),
+                false => super::pointer(&event)[1] - gap.top().midpoint(gap.bottom()),
             })
         }
     });
@@ -75,7 +75,7 @@ pub fn Splitter(&SplitterProps { after, is_upright, is_hidden }: &SplitterProps)
 /// Moves room from one neighbour to the other, and returns the first one's share of it.
 fn shift(gap: &Element, is_upright: bool, by: f64) -> Option<f64> {
     let size = |element: &Element| {
-        let place = element.get_bounding_client_rect();
+        let place = bounds(element);
         if is_upright { place.width() } else { place.height() }
     };
     let side = |step: fn(&Element) -> Option<Element>| -> Vec<(Element, f64)> {

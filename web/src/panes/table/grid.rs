@@ -2,7 +2,7 @@
 
 use super::link;
 use crate::model::{Action, TableAction};
-use crate::ui::{Relay, use_dispatch, window};
+use crate::ui::{Relay, bounds, use_dispatch, window};
 use protocol::{Named, TableRow, TableView};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -112,7 +112,7 @@ fn reveal(scroller: Element, top_row: u32) {
     let scroll = Closure::once_into_js(move || {
         scroller.set_scroll_top((top_row * ROW_HEIGHT) as i32);
         let Ok(Some(cell)) = scroller.query_selector("td.lit") else { return };
-        let (outer, inner) = (scroller.get_bounding_client_rect(), cell.get_bounding_client_rect());
+        let (outer, inner) = (bounds(&scroller), bounds(&cell));
         // The first and last columns stay put, over the others.
         let off_centre = (inner.left() + inner.right() - outer.left() - outer.right()) / 2.0;
         if off_centre.abs() > outer.width() / 5.0 {
