@@ -17,7 +17,7 @@ mod workspace;
 
 pub use lexer::lexer;
 pub use pane::pane;
-pub use surround::{options, rows, tree_count};
+pub use surround::{options, rows, tools, tree_count};
 pub use workspace::workspace;
 
 use crate::model::{Action, BoardAction};

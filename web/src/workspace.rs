@@ -115,6 +115,7 @@ pub fn view(model: &Model, is_busy: bool, is_slow: bool) -> Html {
                             diagram={views.diagram.clone()}
                             walk={views.walk.clone()}
                             wanted={model.table}
+                            lexer={board(Topic::Lexer)}
                         />
                     })}
                 </div>

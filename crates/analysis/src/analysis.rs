@@ -1,6 +1,6 @@
 use crate::lr::{Automaton, Items};
 use crate::names::{primed, symbol_names};
-use crate::{LlTable, LrMethod, LrTable, Sets, TooLarge};
+use crate::{LlTable, LrMethod, LrTable, Sets, State, TooLarge};
 use cfg::Grammar;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -72,6 +72,16 @@ impl Analysis {
 
     pub fn ll(&self) -> Result<&LlTable, TooLarge> {
         forced(&self.ll, || LlTable::of(&self.grammar, self.sets()?))
+    }
+
+    /// Numbers the states that LR(0), SLR(1) and LALR(1) share by `rank`. The start must come first.
+    pub fn renumber<Rank: Ord>(&mut self, rank: impl Fn(State) -> Rank) {
+        if let Some(Ok(states)) = self.lr0_states.get_mut() {
+            let mut order = Vec::from_iter(states.states());
+            order.sort_by_key(|&state| rank(state));
+            *states = Rc::new(states.in_order(&order));
+            self.lr = Default::default();
+        }
     }
 
     pub fn lr(&self, method: LrMethod) -> Result<&LrTable, TooLarge> {

@@ -2,9 +2,10 @@
 
 mod bison_files;
 mod board;
+mod export;
 mod notations;
 
-pub use bison_files::{BisonFiles, LexerFile};
+pub use bison_files::{BisonFiles, LexerFile, read_bison_alone};
 pub use board::GrammarBoard;
 pub use notations::{Read, Reader, read_any, read_expr, read_textbook};
 

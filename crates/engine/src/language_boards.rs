@@ -1,14 +1,17 @@
 //! The boards of the Languages workspace. Only those on screen are worked out.
 
 mod abstraction;
+mod actions;
 mod ambiguity;
 mod attempts;
 mod bench;
+mod caveats;
 mod comparison;
 mod derivation;
 mod kept;
 mod link;
 mod parsers;
+mod scanning;
 mod second;
 mod sentences;
 mod styles;
@@ -26,8 +29,10 @@ use crate::reading::Reading;
 use crate::table::recognizer::Recognizer;
 use base::Fix;
 use bench::Bench;
+use languages::Ast;
 use link::Link;
 use protocol::{Board, BoardsReply, Effect, Errand, Reply, Text, Topic};
+use std::cell::OnceCell;
 
 /// What boards remember from one answer to the next.
 #[derive(Default)]
@@ -35,6 +40,10 @@ pub struct LanguageBoards {
     /// Of the answer that is being made.
     link: Link,
     abstraction: abstraction::Abstraction,
+    actions: actions::Stepper,
+    scanning: scanning::Scanning,
+    /// Of the present reading, if its own AST is built by actions.
+    automatic: OnceCell<Option<Ast>>,
     ambiguity: ambiguity::Ambiguity,
     derivations: derivation::Derivations,
     grammar: GrammarBoard,
@@ -50,6 +59,8 @@ impl LanguageBoards {
     /// For when the document has changed.
     pub fn forget_reading(&mut self) {
         (self.abstraction, self.attempts, self.styles.fitting) = Default::default();
+        (self.actions, self.automatic) = Default::default();
+        self.scanning.forget_reading();
     }
 
     /// As the Analysis view has it. `None` for a pest grammar.
@@ -59,8 +70,10 @@ impl LanguageBoards {
 
     pub fn answer(&mut self, engine: &mut Engine, desk: Desk) -> (Reply, BoardsReply) {
         let mut reply = BoardsReply::default();
+        self.scanning.link(engine, desk, &mut self.link);
         for &topic in &desk.wanted.shown {
             let board = self.board(topic, engine, desk, &mut reply);
+            let board = board.map(|board| caveats::add(board, topic, engine, desk));
             let waiting = |why| Board { rows: nothing(why), ..Board::default() };
             reply.boards.push(Board { topic, ..board.unwrap_or_else(waiting) });
         }
@@ -73,7 +86,7 @@ impl LanguageBoards {
         let refusal = || Err("That cannot be done with this grammar as it stands.".to_owned());
         reply.outcome = desk.errand().map(|_| reply.outcome.take().unwrap_or_else(refusal));
         let link = std::mem::take(&mut self.link);
-        let mut views = engine.views(&link.request(desk.request));
+        let mut views = self.scanning.views(engine, desk, link.request(desk.request), &mut reply);
         link.light(&mut views, desk.request);
         engine.reading.iter().for_each(|reading| ambiguity::paging::caption(reading, &mut views));
         (views, reply)
@@ -88,9 +101,17 @@ impl LanguageBoards {
         reply: &mut BoardsReply,
     ) -> Result<Board, String> {
         let current = engine.grammars.language().filter(|_| !engine.grammars.is_broken());
+        let generated = engine.reading.as_ref().and_then(|it| it.generated());
+        let needs_grammar =
+            !matches!(topic, Topic::Grammar | Topic::Source | Topic::Lexer | Topic::Code);
+        if needs_grammar && generated.is_some_and(|it| it.is_lexer_alone) {
+            return Err("A lexer alone gives tokens. Add a grammar for this.".to_owned());
+        }
         match (topic, engine.grammars.shown(), &engine.reading) {
-            (Topic::Grammar, Some(grammar), _) => return Ok(self.grammar.board(grammar, desk)),
-            (Topic::Lexer, ..) => return Ok(Board::default()),
+            (Topic::Grammar, Some(grammar), _) => {
+                return Ok(self.grammar.board(grammar, desk, &mut reply.outcome));
+            }
+            (Topic::Lexer, ..) => return Ok(self.scanning.board(engine, desk, &self.link)),
             (Topic::Grammar | Topic::Source, _, None) => return Ok(Board::default()),
             // These two hold a person's own texts, which stay in sight whatever the grammar is like.
             (Topic::Tests, ..) => {
@@ -106,8 +127,12 @@ impl LanguageBoards {
         let focus = Focus::new(reading, desk.request, !engine.grammars.is_broken());
         let (grammar_text, is_current) =
             (engine.grammars.working_text(), !engine.grammars.is_broken());
-        let bench = Bench { topic, desk, reading, grammar_text, is_current };
+        let is_design = matches!(topic, Topic::Abstraction | Topic::Styles | Topic::Classes);
+        let automatic = is_design.then(|| self.automatic.get_or_init(|| bench::automatic(reading)));
+        let automatic = automatic.and_then(Option::as_ref);
+        let bench = Bench { topic, desk, reading, grammar_text, is_current, automatic };
         match topic {
+            Topic::Actions => self.actions.board(bench, &mut self.link),
             Topic::Abstraction => self.abstraction.board(bench, &mut self.link),
             Topic::Styles | Topic::Classes => {
                 self.styles.board(bench, &mut self.link, &mut reply.outcome)
@@ -119,10 +144,13 @@ impl LanguageBoards {
             Topic::Attempts => self.attempts.board(bench, &mut self.link),
             Topic::Analysis => Ok(self.parsers.board(bench, &mut self.link, &mut reply.outcome)),
             Topic::Code => {
-                let recognizer = Recognizer::new(&mut engine.tables, reading, &focus, desk);
+                let recognizer = (self.scanning.recognizer(reading, is_current, desk, &self.link))
+                    .unwrap_or_else(|| Recognizer::new(&mut engine.tables, reading, &focus, desk));
                 let outcome = desk.errand().and_then(|errand| recognizer.run_errand(errand));
                 reply.outcome = outcome.or(reply.outcome.take());
-                Ok(recognizer.board())
+                let mut board = recognizer.board();
+                board.options.extend(scanning::condition_choice(reading, desk));
+                Ok(board)
             }
             _ => Err("This view is not one of this workspace.".to_owned()),
         }

@@ -8,7 +8,7 @@ use base::{Diagnostic, NodeId, Severity, Span};
 use protocol::{Colour, Marks, Request, Target};
 
 /// The most marks of one sort. Only a window on one enormous line comes near it.
-const MARKS: usize = 5_000;
+pub const MARKS: usize = 5_000;
 
 pub fn of_source(reading: &Reading, focus: &Focus<'_>, request: &Request) -> Marks {
     let window = request.source_window;

@@ -40,8 +40,8 @@ impl Parsed for Parse {
 
 pub enum Outcome {
     Parsed(Box<dyn Parsed>),
-    /// The parse is past a limit. The tokens may still be known.
-    Refused(Diagnostic, Vec<Token>),
+    /// The parse is past a limit, or there is just a lexer. The tokens may still be known.
+    Refused(Vec<Diagnostic>, Vec<Token>),
 }
 
 impl Reading {
@@ -155,7 +155,7 @@ impl Reading {
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let syntax = match &self.outcome {
             Outcome::Parsed(parsed) => &parsed.parse().diagnostics,
-            Outcome::Refused(refusal, _) => std::slice::from_ref(refusal),
+            Outcome::Refused(diagnostics, _) => diagnostics,
         };
         syntax.iter().chain(self.ast.iter().flat_map(|ast| &ast.diagnostics))
     }
@@ -167,7 +167,8 @@ impl Reading {
 
 impl Outcome {
     fn refused(refusal: Diagnostic, language: &dyn Language, source: &str) -> Outcome {
-        Outcome::Refused(refusal, language.scan(source).map(|scan| scan.tokens).unwrap_or_default())
+        let tokens = language.scan(source).map(|scan| scan.tokens).unwrap_or_default();
+        Outcome::Refused(vec![refusal], tokens)
     }
 }
 

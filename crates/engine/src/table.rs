@@ -2,6 +2,7 @@
 
 mod diagram;
 mod differences;
+pub mod flex;
 pub mod recognizer;
 mod sentence;
 #[cfg(test)]
@@ -55,20 +56,7 @@ impl Tables {
     /// The table's parts of a reply.
     pub fn views(&mut self, reading: &Reading, focus: &Focus<'_>, request: &Request) -> Reply {
         let Some(wanted) = request.table else { return Reply::default() };
-        // The table's own names point into the grammar, and must stay under the pointer.
-        let hovered = request.hover.filter(|hover| {
-            !matches!(hover, Target::Grammar(_)) && focus.lit.token != focus.selected.token
-        });
-        let (spot, target, wanted) = match hovered {
-            Some(hover) => {
-                (&focus.lit, hover, TableRequest { step: None, top_row: None, ..wanted })
-            }
-            None => (&focus.selected, request.selection, wanted),
-        };
-        let caret = match target {
-            Target::Source(span) if span.is_empty() => Some(span.start),
-            _ => None,
-        };
+        let (spot, caret, wanted) = followed(focus, request, wanted);
         let (subject, token) = subject_and_token(reading, spot, wanted.is_whole_scanner);
 
         let names = Names { vocabulary: reading.vocabulary() };
@@ -91,7 +79,7 @@ impl Tables {
         let walk = token.map(|token| Walk::new(automaton, reading, token, is_scanner));
         let (shown, visited) = match walk {
             Some(walk) => {
-                let step = wanted.step.map_or_else(|| walk.step_at(caret), |step| step as usize);
+                let step = walk.step(wanted, caret);
                 (walk.view(step), walk.states_near(step))
             }
             None => (WalkView { sentence: sentence::idle(&view), ..WalkView::default() }, vec![]),
@@ -120,6 +108,27 @@ impl Tables {
         let (subject, token) = subject_and_token(reading, spot, is_whole_scanner);
         (self.of(reading, subject), subject, token)
     }
+}
+
+/// The spot that the table is for, the caret in it, and how much of what was wanted holds there.
+fn followed<'a>(
+    focus: &'a Focus<'_>,
+    request: &Request,
+    wanted: TableRequest,
+) -> (&'a Spot, Option<u32>, TableRequest) {
+    // The table's own names point into the grammar, and must stay under the pointer.
+    let hovered = request.hover.filter(|hover| {
+        !matches!(hover, Target::Grammar(_)) && focus.lit.token != focus.selected.token
+    });
+    let (spot, target, wanted) = match hovered {
+        Some(hover) => (&focus.lit, hover, TableRequest { step: None, top_row: None, ..wanted }),
+        None => (&focus.selected, request.selection, wanted),
+    };
+    let caret = match target {
+        Target::Source(span) if span.is_empty() => Some(span.start),
+        _ => None,
+    };
+    (spot, caret, wanted)
 }
 
 fn subject_and_token(

@@ -153,6 +153,21 @@ pub fn view<S: Subject>(subject: &S, scene: &Scene) -> TreeView {
     }
 }
 
+/// The trees under a root that only holds them together, and is not drawn.
+pub fn forest_view<S: Subject>(subject: &S, scene: &Scene) -> TreeView {
+    let mut view = view(subject, scene);
+    view.nodes.remove(0);
+    let headroom = |node: &DrawnNode| node.field.as_ref().map_or(0, |_| DrawnNode::FIELD_LINE);
+    let top = view.nodes.first().map_or(0, |node| node.y - headroom(node));
+    for node in &mut view.nodes {
+        (node.parent, node.y) = (node.parent.and_then(|it| it.checked_sub(1)), node.y - top);
+    }
+    view.selected = view.selected.and_then(|it| it.checked_sub(1));
+    view.height -= top;
+    view.path.clear();
+    view
+}
+
 fn drawn(subject: &impl Subject, scene: &Scene, shown: &Shown) -> DrawnNode {
     let position = scene.lines.position(scene.text, subject.offset(shown.node));
     let gap = |title| Label { title, shape: Shape::Gap, ..Label::default() };

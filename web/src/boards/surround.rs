@@ -2,7 +2,7 @@
 
 use super::act;
 use super::blocks::Rows;
-use super::controls::in_menu;
+use super::controls::{in_line, in_menu};
 use crate::model::{Action, Errands};
 use protocol::{Board, Effect, Topic};
 use std::rc::Rc;
@@ -14,6 +14,14 @@ pub fn rows(board: &Rc<Board>) -> Html {
 
 pub fn options(board: &Board, dispatch: &Callback<Action>) -> Html {
     in_menu(&board.options, dispatch)
+}
+
+pub fn tools(board: &Board, dispatch: &Callback<Action>) -> Html {
+    html! {
+        if !board.tools.is_empty() {
+            <div class="blocks"><div class="controls">{in_line(&board.tools, dispatch)}</div></div>
+        }
+    }
 }
 
 /// The number of trees, if there are several. It leads to them.

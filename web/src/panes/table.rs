@@ -10,9 +10,10 @@ use crate::layout::PaneId;
 use crate::model::{Action, TableAction};
 use crate::stepper::Stepper;
 use crate::ui::{Pane, Relay, aria, category_class, item_index, prose, use_dispatch, use_size};
+use crate::{IS_WHOLE, boards};
 use diagram::Diagram;
 use grid::Grid;
-use protocol::{DiagramView, Named, TableRequest, TableView, WalkView};
+use protocol::{Board, DiagramView, Named, TableRequest, TableView, WalkView};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -29,10 +30,14 @@ pub struct TableProps {
     pub diagram: Rc<DiagramView>,
     pub walk: Rc<WalkView>,
     pub wanted: TableRequest,
+    /// A Flex lexer's board, whose tools choose among the tables of its scanner.
+    pub lexer: Option<Rc<Board>>,
 }
 
 #[component]
-pub fn TablePane(&TableProps { ref view, ref diagram, ref walk, wanted }: &TableProps) -> Html {
+pub fn TablePane(
+    &TableProps { ref view, ref diagram, ref walk, wanted, ref lexer }: &TableProps,
+) -> Html {
     let (dispatch, area) = (use_dispatch(), use_node_ref());
     let act = dispatch.reform(Action::Table);
     let size = use_size(&area);
@@ -90,6 +95,9 @@ pub fn TablePane(&TableProps { ref view, ref diagram, ref walk, wanted }: &Table
             </div>
             if has_table {
                 {notes(view, &dispatch)}
+            }
+            if let Some(lexer) = lexer.as_ref().filter(|_| IS_WHOLE && view.subject.is_none()) {
+                {boards::tools(lexer, &dispatch)}
             }
         </Pane>
     }

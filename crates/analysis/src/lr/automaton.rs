@@ -106,6 +106,20 @@ impl Automaton {
         Ok((Automaton { items, kernels, transitions, reductions }, lookaheads))
     }
 
+    /// `order` has each state once, in its new place.
+    pub fn in_order(&self, order: &[State]) -> Automaton {
+        let mut numbers = vec![State::START; order.len()];
+        (0..).zip(order).for_each(|(number, old)| numbers[old.index()] = State(number));
+        let (mut kernels, mut transitions, mut reductions) =
+            (Lists::default(), Lists::default(), Lists::default());
+        for old in order.iter().map(|it| it.index()) {
+            kernels.push(self.kernels[old].iter().copied());
+            transitions.push(self.transitions[old].iter().map(|it| (it.0, numbers[it.1.index()])));
+            reductions.push(self.reductions[old].iter().copied());
+        }
+        Automaton { items: Rc::clone(&self.items), kernels, transitions, reductions }
+    }
+
     /// Where a transition is among all of them.
     #[inline]
     pub fn transition(&self, from: State, column: Column) -> Option<usize> {

@@ -7,6 +7,7 @@ use base::syntax::Category;
 use base::words::visible;
 use base::{Diagnostic, Span};
 use flex::{Lexer, RuleId, Token};
+use languages::Generated;
 use protocol::Revision;
 use std::rc::Rc;
 
@@ -58,6 +59,10 @@ impl Grammar {
     /// `None` unless it is read as a Bison file.
     pub fn lexer_file(&self) -> Option<&LexerFile> {
         self.choices.lexer.as_ref()?.file()
+    }
+
+    pub fn generated(&self) -> Option<&Generated> {
+        self.language.as_ref()?.context_free()?.generated()
     }
 }
 
@@ -129,4 +134,8 @@ pub fn read(text: &str, choices: &Choices, file: &LexerFile) -> Read {
     let mut read = Read { is_textbook: true, ..Read::new(loaded, bison::highlight(text)) };
     read.language.take_if(|_| file.is_broken());
     read
+}
+
+pub fn read_bison_alone(text: &str) -> Read {
+    read(text, &Choices::default(), &LexerFile::default())
 }

@@ -2,6 +2,7 @@
 
 pub mod paging;
 mod pair;
+mod passed_over;
 mod search;
 
 use super::bench::Bench;
@@ -20,6 +21,7 @@ const HELP: &str = "A grammar is ambiguous if some input has more than one parse
 #[derive(Default)]
 pub struct Ambiguity {
     pair: Option<Pair>,
+    passed_over: passed_over::PassedOver,
     search: Kept<Search>,
 }
 
@@ -34,6 +36,10 @@ impl Ambiguity {
         let search = self.search.get(&reading.language, || Search::Unasked);
         search.advance(language, reading, desk, reply);
         board.rows.push(search.row(language, reading));
+        if language.generated().is_some() {
+            self.passed_over.fill(bench, link, &mut board);
+            return board;
+        }
         match self.pair(reading, desk) {
             Ok(pair) => pair.fill(bench, link, &mut board),
             Err(why) => board.rows.push(vec![Block::Nothing(why)]),

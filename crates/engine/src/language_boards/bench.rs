@@ -6,7 +6,7 @@ use crate::focus::{Focus, Spot};
 use crate::reading::Reading;
 use crate::tree::{self, Subject};
 use base::NodeId;
-use languages::{Ast, Syntax};
+use languages::{Ast, Language, Syntax};
 use protocol::{Block, Item, Part, Target, Topic, TreeBlock, TreeView};
 
 #[derive(Clone, Copy)]
@@ -17,11 +17,20 @@ pub struct Bench<'a> {
     /// The text that the reading's language was made of, and whether it is the one on screen.
     pub grammar_text: &'a str,
     pub is_current: bool,
+    /// For a view of design, it takes the place of an AST that Bison's actions build.
+    pub automatic: Option<&'a Ast>,
+}
+
+/// `None` unless the reading has actions, which may build any tree, or none.
+pub fn automatic(reading: &Reading) -> Option<Ast> {
+    let (language, parse) = (reading.context_free()?, reading.parse()?);
+    language.actions(&reading.source, parse)?;
+    Some(language.ast(&reading.source, parse, &Default::default()))
 }
 
 impl<'a> Bench<'a> {
     pub fn ast(self) -> Result<(&'a Ast, Syntax<'a>), String> {
-        let parts = self.reading.ast.as_ref().zip(self.reading.syntax());
+        let parts = self.automatic.or(self.reading.ast.as_ref()).zip(self.reading.syntax());
         parts.ok_or_else(|| "This is past a limit. The message under Source says which.".to_owned())
     }
 
@@ -35,6 +44,16 @@ impl<'a> Bench<'a> {
         node_of: impl Fn(&Spot) -> Option<NodeId>,
     ) -> (Block, Option<NodeId>) {
         let Bench { topic, desk, reading, .. } = self;
+        // The other views know the nodes of an automatic AST only by their anchors.
+        let target_of = |node| match (target_of(node), self.automatic) {
+            (Target::AstNode(node), Some(ast)) => Target::ParseNode(ast.tree[node].anchor),
+            (target, _) => target,
+        };
+        let node_of = |spot: &Spot| {
+            let Some(Ast { tree, .. }) = self.automatic else { return node_of(spot) };
+            let is_it = |&node: &NodeId| Some(tree[node].anchor) == spot.parse_node;
+            node_of(&Spot { ast_node: tree.subtree(NodeId::ROOT).find(is_it), ..spot.clone() })
+        };
         let own = |target: Target| match target {
             Target::Part(Part { topic: of, item: Item::Node(_, node) }) if of == topic => {
                 Some(node).filter(|node| node.index() < subject.tree().node_count())

@@ -9,7 +9,7 @@ use crate::tree::{self, ParseTree};
 use base::syntax::Parse;
 use base::words::quoted;
 use base::{Budget, LineIndex, limits};
-use cfg::Side;
+use cfg::{Side, Symbol};
 use languages::{Compared, Comparison, ContextFree, Judgement, Language, Syntax, judge};
 use protocol::{
     Block, Board, BoardsReply, Effect, Errand, Look, Section, Topic, TreeBlock, TreeOptions,
@@ -197,6 +197,14 @@ impl Witness {
                 let judgement = judge(grammar, text, &mut Budget::new(limits::TEST_WORK));
                 (judgement == Judgement::Accepted) == is_its_own
             };
+            // A lexer does not read the names of its tokens.
+            if grammar.generated().is_some() {
+                let own = grammar.grammar();
+                let named = |word| own.terminal_ids().find(|&id| own[id].name == word);
+                let words = sentence.split(' ').filter(|word| !word.is_empty());
+                let symbols = words.map(|word| named(word).map(Symbol::Terminal));
+                return grammar.text_of(&symbols.collect::<Option<Vec<_>>>()?).filter(agrees);
+            }
             [sentence.to_owned(), sentence.replace(' ', "")].into_iter().find(agrees)
         };
         let other = second.language().filter(|_| only_in == Side::Second);

@@ -2,6 +2,7 @@
 //! parsers, and its transformations. Only the open part is worked out.
 
 mod augmenting;
+mod bisons;
 mod conflicts;
 mod diagram;
 mod forest;
@@ -20,7 +21,7 @@ pub use page::{key as method_key, refusal as table_refusal};
 
 use super::bench::Bench;
 use super::link::Link;
-use crate::board::settings::{END_MARKER, OWN_RULE_ZERO, SHIFT_END};
+use crate::board::settings::{BISON_NUMBERS, END_MARKER, OWN_RULE_ZERO, SHIFT_END};
 use crate::board::{Desk, Outcome, button, nothing};
 use crate::practising::{SETS, let_me_try};
 use crate::reading::Reading;
@@ -56,16 +57,21 @@ impl Parsers {
         language: &ContextFree,
         is_whole: bool,
     ) -> &Study {
+        let numbered = language.generated().filter(|_| desk.is_on(BISON_NUMBERS));
         let conventions = Conventions {
             end_marker: desk.document.setting(END_MARKER).to_owned(),
-            shifts_end: desk.is_on(SHIFT_END),
+            shifts_end: desk.is_on(SHIFT_END) || numbered.is_some(),
         };
         let rule_zero =
             augmenting::typed(language).filter(|_| desk.is_on(OWN_RULE_ZERO) && !is_whole);
         self.0
             .take_if(|it| !it.is_of(&reading.language, &conventions) || it.rule_zero != rule_zero);
+        self.0.take_if(|it| it.has_bisons_numbers.is_some() != numbered.is_some());
         self.0.get_or_insert_with(|| {
-            Study::new(reading.language.clone(), language.grammar(), conventions, rule_zero)
+            let mut study =
+                Study::new(reading.language.clone(), language.grammar(), conventions, rule_zero);
+            study.has_bisons_numbers = numbered.map(|it| bisons::renumber(&mut study.analysis, it));
+            study
         })
     }
 
@@ -84,6 +90,7 @@ impl Parsers {
         board.options = options(page);
         board.rows = vec![vec![Block::Controls(vec![page.tabs()])]];
         board.rows.extend(augmenting::note(page));
+        board.rows.extend(bisons::row(page));
         let filled = match page.part {
             Part::Verdict => Ok(verdict::fill(page, &mut board)),
             Part::Sets => sets::fill(page, &mut board),
@@ -129,10 +136,9 @@ fn options(page: Page) -> Vec<Control> {
     let from_link = Some(own).filter(|own| !own.is_empty() && !MARKERS.contains(own));
     let mut markers = Vec::from_iter(MARKERS.into_iter().chain(from_link).map(|it| (it, it)));
     markers[0].1 = "";
-    vec![
-        page.desk.choice("End marker", END_MARKER, &markers),
-        page.desk.toggle("Shift the end marker, as Bison does", SHIFT_END),
-    ]
+    let shift = page.desk.toggle("Shift the end marker, as Bison does", SHIFT_END);
+    let shift = page.study.has_bisons_numbers.is_none().then_some(shift);
+    [page.desk.choice("End marker", END_MARKER, &markers)].into_iter().chain(shift).collect()
 }
 
 fn for_pest(desk: Desk) -> Vec<Vec<Block>> {

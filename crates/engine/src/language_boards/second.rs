@@ -2,7 +2,7 @@
 
 use crate::board::settings::{OTHER_BRACKETS, OTHER_KIND, OTHER_PLUS};
 use crate::board::{Desk, reader};
-use crate::grammar::{Read, read_textbook};
+use crate::grammar::{Read, read_bison_alone, read_textbook};
 use crate::regular::{self, Choices, Study};
 use crate::{marks, messages};
 use base::{LineIndex, Severity, Span};
@@ -31,6 +31,7 @@ impl Second {
         let grammar = || read_textbook(text, brackets);
         match notation::recognise_grammar(text) {
             _ if notation.is_some() => Second::Regular(regular()),
+            _ if languages::is_bison_file(text) => Second::Grammar(read_bison_alone(text)),
             _ if !kind.is_empty() => Second::Grammar(grammar()),
             None => Second::Regular(regular()),
             Some(GrammarKind::Pest) => Second::Pest,

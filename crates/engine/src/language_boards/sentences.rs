@@ -57,7 +57,7 @@ impl Sentences {
         }
         let typed = reading.parses().filter(|it| it.is_sentence()).map(|it| &it.input.symbols);
         let chip = |(symbols, chip): &(Vec<Symbol>, Chip)| Chip {
-            look: if typed == Some(symbols) { Look::Lit } else { Look::Plain },
+            look: if typed == Some(symbols) { Look::Lit } else { chip.look },
             ..chip.clone()
         };
         board.rows = vec![vec![Block::Chips(sentences.iter().map(chip).collect())]];
@@ -79,7 +79,13 @@ fn find(grammar: &ContextFree, most: usize) -> Found {
         let compact = Some(names).filter(|names| gap.is_empty() && reads_back(names));
         let source = compact.or_else(|| grammar.text_of(&symbols));
         let effects = Vec::from_iter(source.map(|source| Effect::Ask(Errand::Try(source))));
-        (symbols, Chip { text, effects, ..Chip::default() })
+        let note = match grammar.generated() {
+            Some(generated) if !generated.accepts(&symbols) => "Bison's parser rejects it",
+            Some(_) if effects.is_empty() => "no text found that scans so",
+            _ => "",
+        };
+        let look = if note.is_empty() { Look::Plain } else { Look::Warning };
+        (symbols, Chip { text, note: note.to_owned(), look, effects })
     };
     Found { sentences: shortest.into_iter().map(entry).collect(), is_all }
 }

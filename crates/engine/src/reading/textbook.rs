@@ -4,7 +4,7 @@ use super::{Outcome, Parsed, Reading};
 use crate::board::in_words;
 use crate::board::settings::TREE;
 use base::syntax::Parse;
-use languages::{ContextFree, Language, NthTree, Parses};
+use languages::{ContextFree, Generated, Language, NthTree, Parses};
 use protocol::Document;
 use std::any::Any;
 use std::rc::Rc;
@@ -31,6 +31,12 @@ pub fn parse_any(language: &dyn Language, document: &Document, kept: Option<Outc
             Some(trees) => trees.parses.clone(),
             None => return kept,
         },
+        None if grammar.generated().is_some_and(|it| it.is_lexer_alone) => {
+            return match language.scan(&document.source) {
+                Ok(scan) => Outcome::Refused(scan.diagnostics, scan.tokens),
+                Err(refusal) => Outcome::Refused(vec![refusal], Vec::new()),
+            };
+        }
         None => match grammar.parses(&document.source) {
             Ok(parses) => Rc::new(parses),
             Err(refusal) => return Outcome::refused(refusal, language, &document.source),
@@ -55,6 +61,11 @@ impl Reading {
         self.language.context_free()
     }
 
+    /// `None` unless the grammar is a Bison file, or there is just a lexer.
+    pub fn generated(&self) -> Option<&Generated> {
+        self.context_free()?.generated()
+    }
+
     /// The input as typed, and its trees. `None` for a pest grammar, and past a limit.
     /// It is the same `Rc` until the source or the grammar changes.
     pub fn parses(&self) -> Option<&Rc<Parses>> {
@@ -64,7 +75,9 @@ impl Reading {
     /// The two together, or in words why there are none.
     pub fn trees(&self) -> Result<(&ContextFree, &Rc<Parses>), String> {
         self.context_free().zip(self.parses()).ok_or_else(|| match &self.outcome {
-            Outcome::Refused(refusal, _) if self.context_free().is_some() => in_words(refusal),
+            Outcome::Refused(why, _) if self.context_free().is_some() => {
+                why.iter().map(in_words).collect()
+            }
             _ => {
                 "This view is for grammars in BNF. A pest grammar takes the first alternative that \
                   matches, so it is not context-free, and never ambiguous."

@@ -11,6 +11,7 @@ use crate::focus::Focus;
 use crate::reading::Reading;
 use automata::{Automaton, Log, NamedDfa, ScanStep, scan};
 use base::Diagnostic;
+use base::syntax::Token;
 use base::words::quoted;
 use protocol::{Board, Definition, Document, Effect, Errand, Topic};
 use render::code::Driver;
@@ -33,10 +34,20 @@ impl<'a> Recognizer<'a> {
     ) -> Self {
         let (table, subject, token) =
             tables.chosen(reading, &focus.selected, desk.is_on(WHOLE_SCANNER));
+        let subject = subject.map(|symbol| reading.vocabulary()[symbol].name.as_str());
+        Recognizer::of(table, subject, token, reading, desk)
+    }
+
+    pub(super) fn of(
+        table: &'a Result<NamedDfa, Diagnostic>,
+        subject: Option<&'a str>,
+        token: Option<Token>,
+        reading: &'a Reading,
+        desk: Desk<'a>,
+    ) -> Self {
         let walk = table.as_ref().ok().zip(token);
         let input =
             walk.map(|(table, token)| Walk::new(table, reading, token, subject.is_none()).input);
-        let subject = subject.map(|symbol| reading.vocabulary()[symbol].name.as_str());
         Recognizer { table, subject, input, desk }
     }
 

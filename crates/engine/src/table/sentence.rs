@@ -9,27 +9,29 @@ use protocol::TableView;
 const NEXT_CHARS: usize = 30;
 
 pub fn of_step(walk: &Walk, step: Option<Step>, is_last: bool) -> String {
-    let automaton = walk.automaton;
-    let Some(Step { from, to, read, class, .. }) = step else {
+    let Some(own @ Step { to, .. }) = step else {
         return format!("The automaton starts in {}, with nothing read yet.", State::START);
-    };
-    let heading = &automaton.columns[class].heading;
-    let read = match read {
-        ' ' => "a space".to_owned(),
-        _ => quoted(read.encode_utf8(&mut [0; 4])),
-    };
-    let read = if heading.starts_with('"') { read } else { format!("{read} ({heading})") };
-    let movement = match to {
-        None => format!("In {from}, there is no move on {read}."),
-        Some(to) if to == from => format!("In {from}, reading {read} stays in {to}."),
-        Some(to) => format!("In {from}, reading {read} leads to {to}."),
     };
     let outcome = match to {
         Some(to) if !is_last => on_the_way(walk, to),
         _ if walk.is_scanner => longest_match(walk, step),
         _ => whole_token(walk, to),
     };
-    format!("{movement} {outcome}")
+    format!("{} {outcome}", movement(walk.automaton, own))
+}
+
+pub fn movement(automaton: &NamedDfa, Step { from, to, read, class, .. }: Step) -> String {
+    let heading = &automaton.columns[class].heading;
+    let read = match read {
+        ' ' => "a space".to_owned(),
+        _ => quoted(read.encode_utf8(&mut [0; 4])),
+    };
+    let read = if heading.starts_with('"') { read } else { format!("{read} ({heading})") };
+    match to {
+        None => format!("In {from}, there is no move on {read}."),
+        Some(to) if to == from => format!("In {from}, reading {read} stays in {to}."),
+        Some(to) => format!("In {from}, reading {read} leads to {to}."),
+    }
 }
 
 fn on_the_way(walk: &Walk, state: State) -> String {

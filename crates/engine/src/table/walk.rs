@@ -6,7 +6,7 @@ use automata::{NamedDfa, State, Step};
 use base::OrderBy;
 use base::syntax::{Category, Token};
 use base::words::visible;
-use protocol::WalkView;
+use protocol::{TableRequest, WalkView};
 
 /// How many characters of the token the stepper shows.
 const TAPE: usize = 14;
@@ -44,12 +44,15 @@ impl<'a> Walk<'a> {
         Walk { automaton, input, text, kind, is_scanner, last_step, start }
     }
 
-    fn steps(&self) -> impl Iterator<Item = Step> {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.automaton.dfa.run(self.input)
     }
 
-    /// The step that reads the character before a caret inside the token; otherwise the last.
-    pub fn step_at(&self, caret: Option<u32>) -> usize {
+    /// The chosen step; or that which reads the character before a caret inside the token; or the last.
+    pub fn step(&self, wanted: TableRequest, caret: Option<u32>) -> usize {
+        if let Some(step) = wanted.step {
+            return step as usize;
+        }
         let offset = caret.and_then(|caret| (caret as usize).checked_sub(self.start));
         match offset.filter(|&offset| offset < self.text.len()) {
             Some(offset) => self.steps().take_while(|step| step.offset < offset).count().max(1),

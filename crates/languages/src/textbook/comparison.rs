@@ -46,7 +46,8 @@ impl Comparison {
         let [ones, others] =
             [0, 1].map(|side| BTreeSet::from_iter(words[side].iter().flatten().cloned()));
         let alphabet = Vec::from_iter(ones.union(&others).map(String::as_str));
-        let grammars = [0, 1].map(|side| rewritten(sides[side].grammar(), &words[side], &alphabet));
+        let grammars =
+            [0, 1].map(|side| rewritten(&sides[side].typed_grammar(), &words[side], &alphabet));
         let split = [0, 1]
             .into_iter()
             .flat_map(|side| sides[side].grammar().terminals().iter().zip(&words[side]));
@@ -81,7 +82,10 @@ impl Comparison {
         let words: Words = grammar
             .grammar()
             .terminal_ids()
-            .map(|id| grammar.characters(id, dfa))
+            .map(|id| match grammar.generated().is_some_and(|it| it.file.error == Some(id)) {
+                true => Ok(Vec::new()),
+                false => grammar.characters(id, dfa),
+            })
             .collect::<Result<_, _>>()?;
         let mut chars = BTreeSet::from_iter(words.iter().flatten().flat_map(|word| word.chars()));
         // The automaton treats alike the characters of a class, so one that the grammar lacks stands for all.
@@ -100,7 +104,7 @@ impl Comparison {
             dfa.read(State(state as u32), chars[symbol]).map(State::index)
         };
         let mut grammars = [
-            rewritten(grammar.grammar(), &words, &alphabet),
+            rewritten(&grammar.typed_grammar(), &words, &alphabet),
             cfg::grammar_of_automaton(&alphabet, &is_final, next),
         ];
         if side == Side::Second {
@@ -185,8 +189,11 @@ fn rewritten(grammar: &Grammar, words: &Words, alphabet: &[&str]) -> Grammar {
         alphabet.iter().map(|&name| Terminal { name: name.to_owned(), precedence: None }),
     );
     let place = |word: &String| alphabet.partition_point(|name| *name < word.as_str());
-    for (terminal, words) in
-        grammar.terminals().iter().zip(words).filter(|(it, _)| it.precedence.is_some())
+    for (terminal, words) in grammar
+        .terminals()
+        .iter()
+        .zip(words)
+        .filter(|it| it.0.precedence.is_some() && !it.1.is_empty())
     {
         terminals[place(&words[0])].precedence = terminal.precedence;
     }

@@ -3,6 +3,7 @@
 
 mod actions;
 mod agreement;
+mod beside;
 mod kinds;
 mod parsing;
 mod trials;

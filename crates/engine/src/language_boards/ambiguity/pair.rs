@@ -46,6 +46,22 @@ impl Pair {
         Pair { parses: Rc::downgrade(parses), values, indices, sides, difference }
     }
 
+    /// Bison's tree and another.
+    pub fn of(
+        language: &ContextFree,
+        parses: &Rc<Parses>,
+        trees: [NthTree; 2],
+        source: &str,
+    ) -> Pair {
+        Pair {
+            parses: Rc::downgrade(parses),
+            values: Vec::new(),
+            indices: [0, 1],
+            difference: language.difference(source, trees.each_ref()),
+            sides: trees.map(|tree| Ok((tree, None))),
+        }
+    }
+
     pub fn is_of(&self, parses: &Rc<Parses>, indices: [u32; 2], desk: Desk) -> bool {
         self.parses.ptr_eq(&Rc::downgrade(parses))
             && self.indices == indices
@@ -99,8 +115,11 @@ impl Pair {
         }
         let controls =
             [vec![Control::Heading("Chosen: the other views show it".to_owned())], pager];
-        let section = |(side, controls): (usize, Vec<Control>)| {
+        let section = |(side, mut controls): (usize, Vec<Control>)| {
             let mut title = format!("Tree {}", paging::place(self.indices[side], parses));
+            if reading.generated().is_some() {
+                (title, controls) = (["Bison's tree", "Another tree"][side].to_owned(), Vec::new());
+            }
             let tree = match &self.sides[side] {
                 Ok((_, value)) => {
                     title.extend(value.iter().map(|value| format!(" · value `{value}`")));

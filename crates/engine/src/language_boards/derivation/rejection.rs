@@ -82,8 +82,9 @@ pub fn fill(
         board.rows.push(vec![Block::Paragraph("What could come next:".to_owned(), Look::Muted)]);
         board.rows.push(vec![Block::Chips(chips)]);
     }
-    board.status = Some((
-        "✗ The input is not in the language, so it has no derivation.".to_owned(),
-        Look::Error,
-    ));
+    let status = match reading.generated() {
+        Some(_) => "✗ Bison's parser rejects the input, so it finds no derivation.",
+        None => "✗ The input is not in the language, so it has no derivation.",
+    };
+    board.status = Some((status.to_owned(), Look::Error));
 }

@@ -12,6 +12,7 @@ use protocol::{Block, Effect, Target, Topic};
 
 pub fn typed(language: &ContextFree) -> Option<RuleId> {
     analysis::typed_augmenting_rule(language.grammar(), language.definition().has_end_marker)
+        .filter(|_| language.generated().is_none())
 }
 
 /// A row for the parts that count states.

@@ -78,15 +78,7 @@ impl Forest {
             is_lit: &|_| false,
             matches: &[],
         };
-        let mut view = tree::view(&Drawn { forest: self, analysis: page.analysis }, &scene);
-        view.nodes.remove(0);
-        let top = view.nodes.first().map_or(0, |node| node.y);
-        for node in &mut view.nodes {
-            (node.parent, node.y) = (node.parent.and_then(|it| it.checked_sub(1)), node.y - top);
-        }
-        view.selected = view.selected.and_then(|it| it.checked_sub(1));
-        view.height -= top;
-        view.path.clear();
+        let view = tree::forest_view(&Drawn { forest: self, analysis: page.analysis }, &scene);
         Block::Tree(TreeBlock { number, name: name.to_owned(), view })
     }
 }

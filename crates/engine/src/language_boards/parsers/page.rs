@@ -117,6 +117,7 @@ impl<'a> Page<'a> {
     pub fn method(self) -> Method {
         let usual = [Method::Ll1, Method::Lr(LrMethod::Slr1)];
         let fits = |&it: &Method| self.analysis.standing(it).is_ok_and(|it| it.conflicts == 0);
+        let usual = usual.into_iter().filter(|_| self.language.generated().is_none());
         let chosen =
             Method::ALL.into_iter().find(|&it| key(it) == self.desk.document.setting(METHOD));
         chosen.or_else(|| usual.into_iter().find(fits)).unwrap_or(Method::Lr(LrMethod::Lalr1))

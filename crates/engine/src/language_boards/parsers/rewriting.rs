@@ -11,7 +11,7 @@ use base::words::quoted;
 use base::{Fix, Span};
 use cfg::{RuleId, Symbol};
 use protocol::{
-    Block, Board, Cell, Control, Definition, Effect, Errand, Listing, Look, Piece, Text,
+    Block, Board, Cell, Control, Definition, Document, Effect, Errand, Listing, Look, Piece, Text,
 };
 use render::table::Table;
 use std::collections::BTreeSet;
@@ -121,12 +121,11 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
     };
     let tabs = Control::Tabs { label: "Transformation".to_owned(), current: current as u32, tabs };
     board.rows.push(vec![Block::Controls(vec![tabs])]);
+    let is_bison = page.language.generated().is_some();
     let mut blocks = vec![paragraph(sentence)];
     if after.is_some() && page.is_current {
-        blocks.push(Block::Controls(vec![link(
-            "Apply to the grammar",
-            vec![Effect::Ask(Errand::Transform)],
-        )]));
+        let label = if is_bison { "Open as a new grammar" } else { "Apply to the grammar" };
+        blocks.push(Block::Controls(vec![link(label, vec![Effect::Ask(Errand::Transform)])]));
     }
     match uses {
         Some(uses) => board.rows.push(vec![uses, section("", blocks)]),
@@ -135,6 +134,9 @@ pub fn fill(page: Page, board: &mut Board) -> Lit {
     if let Some(after) = after {
         board.rows.push(vec![listing("Before", before, after), listing("After", after, before)]);
         board.sentence = "Lit lines differ. Applying it replaces the grammar's whole text, comments too, and Undo in Grammar brings that back.".to_owned();
+        if is_bison {
+            board.sentence = "Lit lines differ. Your Bison file stays as it is.".to_owned();
+        }
     }
     match page.selected {
         Some(Pick::Use(rule, _)) => page.light([rule]),
@@ -195,6 +197,13 @@ pub fn apply(page: Page) -> Outcome {
     };
     let preview = preview(page);
     let text = preview.after.clone().ok_or(&preview.sentence)?;
+    if page.language.generated().is_some() {
+        let input = page.reading.parses().map_or(&[][..], |it| &it.input.symbols);
+        let source = Vec::from_iter(input.iter().map(|&it| page.grammar.name(it))).join(" ");
+        let document =
+            Document { definition: Definition::Grammar(text), source, ..Document::default() };
+        return Ok(vec![Effect::Open(Box::new(document))]);
+    }
     let fix = Fix { label: String::new(), span: Span::new(0, old.len() as u32), text };
     Ok(vec![Effect::Edit(Text::Grammar, fix), Effect::OfferUndo])
 }

@@ -16,6 +16,8 @@ pub struct Study {
     conventions: Conventions,
     /// The typed rule that serves as the augmenting one, and so is not in the analysed grammar.
     pub rule_zero: Option<RuleId>,
+    /// If they were asked for, whether the states could be given them.
+    pub has_bisons_numbers: Option<bool>,
     pub analysis: Analysis,
     pub findings: Latest<(), Vec<String>>,
     pub rounds: Latest<(), Rounds>,
@@ -47,6 +49,7 @@ impl Study {
                 None => Analysis::new(grammar.clone(), conventions.clone()),
             },
             rule_zero,
+            has_bisons_numbers: None,
             conventions,
             findings: Latest::new(),
             rounds: Latest::new(),
