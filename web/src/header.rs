@@ -63,9 +63,7 @@ pub fn Header(
         let on_command = on_command.clone();
         move |event: Event| {
             let chooser: HtmlInputElement = event.target_unchecked_into();
-            if let Some(file) = chooser.files().and_then(|files| files.get(0)) {
-                files::open(&file, false, on_command.clone());
-            }
+            files::open(chooser.files(), false, on_command.clone());
             // The same file may be chosen again.
             chooser.set_value("");
         }
@@ -91,7 +89,7 @@ pub fn Header(
                 {workspace(true, html! { <>{"Regex"}<span class="wide-only">{" & automata"}</span></> })}
             </nav>
             if IS_WHOLE {
-                <input ref={chooser} type="file" hidden=true onchange={on_file} />
+                <input ref={chooser} type="file" multiple=true hidden=true onchange={on_file} />
             }
             <Menu class="button drop" label={html! {"New"}}>
               if IS_WHOLE {
@@ -101,7 +99,7 @@ pub fn Header(
                     </button>
                 }
                 <button class="item" onclick={choose}>
-                    {"Open a file…"}<small>{"Or drop one anywhere on the page"}</small>
+                    {"Open a file…"}<small>{"Or drop it on the page, or a .y and an .l together"}</small>
                 </button>
                 <Recent library={library.clone()} on_command={on_command.clone()} />
               }

@@ -234,3 +234,6 @@ pub const BISON_CELLS: usize = 8_000_000;
 
 /// Nodes that a Bison parser may build for each token. One that reduces for ever passes it.
 pub const BISON_NODES_PER_TOKEN: usize = 1_000;
+
+/// The files that are read of those dropped at once.
+pub const FILES: usize = 100;

@@ -94,3 +94,30 @@ impl WholeEngine {
         (views, reply)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use protocol::{Definition, Revision};
+    use std::rc::Rc;
+
+    #[test]
+    fn only_an_edit_of_a_bison_grammar_or_its_lexer_builds_tables() {
+        let example = gallery::EXAMPLES.iter().find(|it| it.name == "simplec-bison").unwrap();
+        let (mut engine, mut document) = (WholeEngine::default(), example.document());
+        let mut after = |change: fn(&mut Document)| {
+            let last_good = Some(document.definition.clone());
+            change(&mut document);
+            let revision = Some(Revision { document: document.clone(), last_good });
+            engine.answer(Request { revision, ..Request::default() }, &BoardsRequest::default());
+            engine.languages.grammars.shown().unwrap().clone()
+        };
+        let first = after(|_| {});
+        assert!(first.generated().is_some_and(|it| it.lexer().is_some()));
+        assert!(Rc::ptr_eq(&first, &after(|it| it.source.push('x'))));
+        let edited = after(|it| it.definition = Definition::Grammar("%%\ns : INT ;".to_owned()));
+        assert!(std::ptr::eq(first.lexer_file().unwrap(), edited.lexer_file().unwrap()));
+        let relexed = after(|it| it.lexer.push('\n'));
+        assert!(!std::ptr::eq(first.lexer_file().unwrap(), relexed.lexer_file().unwrap()));
+    }
+}

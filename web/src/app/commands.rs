@@ -30,8 +30,8 @@ pub enum Command {
     Start(String),
     /// Goes to the other workspace.
     SwitchWorkspace,
-    /// A file's name and text, and whether it was dropped on the second definition.
-    OpenFile(String, String, bool),
+    /// With whether they were dropped on the second definition.
+    OpenFiles(Vec<files::Given>, bool),
     ShowTwin,
     Tell(String),
     Copied,
@@ -139,6 +139,28 @@ impl App {
             self.keep_widget_panes();
         }
         self.save_soon(context);
+    }
+
+    fn open_files(&mut self, context: &Context<App>, given: Vec<files::Given>, is_other: bool) {
+        let mut opening = files::Opening::new(given);
+        if let Some(text) = opening.saved() {
+            match sharing::file::read(text).and_then(examples::checked) {
+                Ok(snapshot) => {
+                    self.show(snapshot);
+                    self.save_soon(context);
+                }
+                Err(fault) => opening.notes.insert(0, fault),
+            }
+        } else if let Some(text) = opening.first_text().filter(|_| is_other) {
+            let span = (0..self.model.document.other.len()).into();
+            let fix = Fix { label: String::new(), span, text: text.to_owned() };
+            self.model.apply(Action::Board(BoardAction::Do(vec![Effect::Edit(Text::Other, fix)])));
+        } else if let Some(document) = opening.document(&self.model.document) {
+            self.open_new(context, document);
+        }
+        if !opening.notes.is_empty() {
+            self.notice = Some(Notice::Told(opening.notes.join(" ")));
+        }
     }
 
     /// Each workspace comes back as it was left, or else with its latest document.
@@ -273,28 +295,12 @@ impl App {
                 let name = format!("{stem}.{}", sharing::file::EXTENSION);
                 files::download(&name, &sharing::file::write(&self.snapshot()));
             }
-            Command::OpenFile(name, text, _) if files::is_document(&name) => {
-                match sharing::file::read(&text).and_then(examples::checked) {
-                    Ok(snapshot) => {
-                        self.show(snapshot);
-                        self.save_soon(context);
-                    }
-                    Err(fault) => self.notice = Some(Notice::Told(fault)),
-                }
-            }
             Command::ShowTwin => {
                 self.edit(context, |app| app.model.apply(Action::ShowTwin));
                 self.wants_focus = Some(".grammar .pane-head > .button".to_owned());
             }
             Command::SwitchWorkspace => self.switch_workspace(context),
-            Command::OpenFile(_, text, true) => {
-                let span = (0..self.model.document.other.len()).into();
-                let edit = Effect::Edit(Text::Other, Fix { label: String::new(), span, text });
-                self.model.apply(Action::Board(BoardAction::Do(vec![edit])));
-            }
-            Command::OpenFile(name, text, _) => {
-                self.open_new(context, files::document(&name, text, &self.model.document));
-            }
+            Command::OpenFiles(given, is_other) => self.open_files(context, given, is_other),
             Command::OpenSaved(id) => {
                 self.save();
                 let found = self.library.borrow().find(&id);

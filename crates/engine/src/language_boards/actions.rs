@@ -6,7 +6,7 @@ mod stack;
 
 use super::bench::Bench;
 use super::link::Link;
-use crate::board::code::listing;
+use crate::board::code::first_lines;
 use crate::board::{Sheet, in_words};
 use crate::focus::Focus;
 use crate::marks::overlaps;
@@ -16,7 +16,9 @@ use base::{Diagnostic, NodeId, Span};
 use bison::{GrammarFile, Outcome, Step};
 use forest::Forest;
 use languages::{Actions, Syntax};
-use protocol::{Block, Board, Cell, Effect, Item, Look, Part, Section, Steps, Target, Topic};
+use protocol::{
+    Block, Board, Cell, Effect, Item, Listing, Look, Part, Section, Steps, Target, Topic,
+};
 use render::table::Table;
 use std::ops::Range;
 
@@ -244,5 +246,5 @@ fn code(text: &str, action: Span, skipped: &[Span]) -> Block {
         shown += &line[common.min(indent(line))..];
         start = end;
     }
-    listing("Action", &shown, looks)
+    Block::Listing(Listing { name: "Action".to_owned(), text: first_lines(&shown, ""), looks })
 }
