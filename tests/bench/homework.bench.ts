@@ -1,12 +1,13 @@
 // Keystrokes in documents of the size of homework, and in the largest that must stay live.
 
 import { expect, test } from "../support/playground";
+import { largePair } from "./bison";
 import { keys, reportKeystrokes } from "./report";
 import { type Lap, time } from "./stopwatch";
 
 interface Job {
   link: Record<string, string>;
-  editor: "Source" | "Grammar" | "Definition" | "Test string";
+  editor: "Source" | "Grammar" | "Lexer" | "Definition" | "Test string";
   /** Typed at the end of the source or of a definition's first line, and deleted again. */
   typed: string;
   goal: number;
@@ -53,6 +54,8 @@ const jobs: Record<string, Job> = {
     typed: "+a",
     goal: 100,
   },
+  "a Bison grammar of 250 rules": { link: largePair(), editor: "Grammar", typed: " EXTRA", goal: 100 },
+  "its Flex lexer": { link: largePair(), editor: "Lexer", typed: "      ", goal: 100 },
 };
 
 const SLOWED = { rate: 4, goal: 50 };

@@ -137,7 +137,7 @@ impl FlexTables {
         let automaton = match automaton {
             Ok(automaton) => &*automaton,
             Err(why) => {
-                view.notes = sentence::refusal(why);
+                view.notes = crate::messages::sentences(why);
                 return reply(view, Default::default(), WalkView::default());
             }
         };
