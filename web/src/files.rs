@@ -2,7 +2,7 @@
 
 mod opening;
 
-pub use opening::{Given, Opening};
+pub use opening::{Given, Opening, is_document};
 
 use crate::app::Command;
 use crate::ui::{closest, window};

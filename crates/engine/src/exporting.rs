@@ -9,6 +9,7 @@ pub use panes::of_token_table;
 pub use walk::{of_run, of_scan};
 
 use crate::Engine;
+use crate::table::flex::Walked;
 use base::limits;
 use export::{Body, Figure};
 use protocol::{
@@ -61,6 +62,7 @@ pub fn figures(
     content: Content,
     (views, reply): (Reply, BoardsReply),
     engine: &mut Engine,
+    flex: Option<Walked>,
     document: &Document,
     request: &Request,
 ) -> Result<Vec<Figure>, String> {
@@ -72,7 +74,7 @@ pub fn figures(
             let board = reply.boards.into_iter().find(|board| board.topic == topic);
             board.map_or(Ok(Vec::new()), blocks::of_board)?
         }
-        _ => panes::figures(content, views, engine, document, request).unwrap_or_default(),
+        _ => panes::figures(content, views, engine, flex, document, request).unwrap_or_default(),
     };
     if figures.is_empty() { Err(NOTHING.to_owned()) } else { Ok(figures) }
 }

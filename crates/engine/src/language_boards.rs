@@ -41,7 +41,7 @@ pub struct LanguageBoards {
     link: Link,
     abstraction: abstraction::Abstraction,
     actions: actions::Stepper,
-    scanning: scanning::Scanning,
+    pub scanning: scanning::Scanning,
     /// Of the present reading, if its own AST is built by actions.
     automatic: OnceCell<Option<Ast>>,
     ambiguity: ambiguity::Ambiguity,

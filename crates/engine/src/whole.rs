@@ -58,7 +58,8 @@ impl WholeEngine {
     ) -> Result<Vec<Figure>, String> {
         let (request, wanted) = exporting::asking(content, request, wanted);
         let answer = self.views(&request, &wanted);
-        exporting::figures(content, answer, &mut self.languages, &self.document, &request)
+        let flex = self.language_boards.scanning.table(&self.languages);
+        exporting::figures(content, answer, &mut self.languages, flex, &self.document, &request)
     }
 
     pub fn revise(&mut self, mut revision: Revision) {

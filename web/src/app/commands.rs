@@ -143,6 +143,8 @@ impl App {
 
     fn open_files(&mut self, context: &Context<App>, given: Vec<files::Given>, is_other: bool) {
         let mut opening = files::Opening::new(given);
+        let is_embedded = self.model.layout.is_embedded;
+        let is_lesson = |file: &(&str, &str)| lecture::is_lesson_file(file.0) && !is_embedded;
         if let Some(text) = opening.saved() {
             match sharing::file::read(text).and_then(examples::checked) {
                 Ok(snapshot) => {
@@ -151,7 +153,9 @@ impl App {
                 }
                 Err(fault) => opening.notes.insert(0, fault),
             }
-        } else if let Some(text) = opening.first_text().filter(|_| is_other) {
+        } else if let Some((_, text)) = opening.first().filter(is_lesson) {
+            self.open_lesson_file(text);
+        } else if let Some((_, text)) = opening.first().filter(|_| is_other) {
             let span = (0..self.model.document.other.len()).into();
             let fix = Fix { label: String::new(), span, text: text.to_owned() };
             self.model.apply(Action::Board(BoardAction::Do(vec![Effect::Edit(Text::Other, fix)])));
@@ -284,11 +288,6 @@ impl App {
             Command::Present => {
                 self.present(context);
                 super::lecturing::set_full_screen(true);
-            }
-            Command::OpenFile(name, text, _)
-                if lecture::is_lesson_file(&name) && !self.model.layout.is_embedded =>
-            {
-                self.open_lesson_file(&text)
             }
             Command::SaveFile => {
                 let stem = self.model.example.map_or("document", |example| example.name);

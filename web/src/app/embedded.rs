@@ -135,10 +135,12 @@ impl App {
         let locks = self.model.layout.locks;
         let is_refused = match message {
             Message::Act(Action::SetStart(_) | Action::ShowTwin) => locks.definition,
-            Message::Command(Command::OpenFile(name, _, true)) if !files::is_document(name) => {
+            Message::Command(Command::OpenFiles(given, true))
+                if !given.iter().any(|it| files::is_document(&it.0)) =>
+            {
                 locks.other
             }
-            Message::Command(Command::OpenFile(..)) => locks.hold_any(),
+            Message::Command(Command::OpenFiles(..)) => locks.hold_any(),
             _ => false,
         };
         if is_refused {

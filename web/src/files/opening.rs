@@ -34,6 +34,11 @@ fn extension(name: &str) -> String {
     name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase()
 }
 
+/// Whether it is a file that Parsescope saved.
+pub fn is_document(name: &str) -> bool {
+    role(name) == Role::Saved
+}
+
 fn role(name: &str) -> Role {
     // Some systems add `.txt` to a name.
     let has = |wanted: &str| name.split('.').skip(1).any(|it| it.eq_ignore_ascii_case(wanted));
@@ -106,8 +111,9 @@ impl Opening {
         self.files.first().filter(|file| file.0 == Role::Saved).map(|file| &*file.2)
     }
 
-    pub fn first_text(&self) -> Option<&str> {
-        self.files.first().map(|file| &*file.2)
+    /// Its name and its text.
+    pub fn first(&self) -> Option<(&str, &str)> {
+        self.files.first().map(|file| (&*file.1, &*file.2))
     }
 
     /// They take the places of those parts of the document that is `open`.

@@ -7,6 +7,7 @@ use crate::board::automaton::Exhibit;
 use crate::board::{Desk, Layouts, Light};
 use crate::focus::Focus;
 use crate::language_boards::which_tree;
+use crate::table::flex::Walked;
 use automata::Automaton;
 use export::Figure;
 use protocol::{Block, Content, Document, Reply, Request, TokenChip, Topic, TreeView};
@@ -17,6 +18,7 @@ pub fn figures(
     content: Content,
     views: Reply,
     engine: &mut Engine,
+    flex: Option<Walked>,
     document: &Document,
     request: &Request,
 ) -> Option<Vec<Figure>> {
@@ -44,8 +46,11 @@ pub fn figures(
         _ => {
             let notes = views.table.filter(|view| !view.rows.is_empty())?.notes;
             let spot = &Focus::new(reading, request, true).selected;
-            let (dfa, _, token) =
-                engine.tables.chosen(reading, spot, request.table?.is_whole_scanner);
+            let is_whole = request.table?.is_whole_scanner;
+            let (dfa, token) = flex.unwrap_or_else(|| {
+                let (dfa, _, token) = engine.tables.chosen(reading, spot, is_whole);
+                (dfa, token)
+            });
             let text = token.map(|token| token.span.of(&reading.source));
             Some(of_token_table(dfa.as_ref().ok()?, &notes, text, document))
         }

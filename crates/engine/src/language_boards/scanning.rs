@@ -11,7 +11,7 @@ use crate::board::Desk;
 use crate::focus::{Focus, Spot, Uses};
 use crate::grammar::Grammar;
 use crate::reading::Reading;
-use crate::table::flex::{FlexTables, Scan};
+use crate::table::flex::{FlexTables, Scan, Walked};
 use crate::table::recognizer::Recognizer;
 use crate::{Engine, marks, messages};
 use base::{Diagnostic, LineIndex, NodeId, Span};
@@ -140,6 +140,11 @@ impl Scanning {
         }
         reply.lexer = engine.grammars.shown().and_then(|grammar| editor(grammar, lit, desk));
         views
+    }
+
+    /// That of the last answer. `None` without a Flex lexer.
+    pub fn table(&mut self, engine: &Engine) -> Option<Walked<'_>> {
+        self.tables.get(&engine.reading.as_ref()?.language, FlexTables::default).latest()
     }
 
     /// `None` without a Flex lexer.

@@ -28,7 +28,14 @@ pub struct Scan<'a> {
 
 /// Of one lexer. Each is derived when it is first shown.
 #[derive(Default)]
-pub struct FlexTables(Vec<Derived>);
+pub struct FlexTables {
+    derived: Vec<Derived>,
+    /// What the table's pane was last given.
+    latest: Option<(Subject, Option<Token>)>,
+}
+
+/// A table, and the token that is walked through it.
+pub type Walked<'a> = (&'a Result<NamedDfa, Diagnostic>, Option<Token>);
 
 struct Derived {
     of: Subject,
@@ -100,7 +107,7 @@ impl<'a> Scan<'a> {
 
 impl FlexTables {
     fn derive(&mut self, lexer: &Lexer, of: Subject) -> &mut Derived {
-        let place = self.0.iter().position(|known| known.of == of).unwrap_or_else(|| {
+        let place = self.derived.iter().position(|known| known.of == of).unwrap_or_else(|| {
             let (name, table) = match of {
                 Subject::Condition(condition) => (None, lexer.table(condition)),
                 Subject::Token(id) => (Some(lexer.token(id).to_string()), lexer.token_table(id)),
@@ -113,10 +120,10 @@ impl FlexTables {
                 let name = quoted(&lexer.conditions[at].name);
                 table.notes.insert(0, format!("This is the table of the start condition {name}."));
             }
-            self.0.push(Derived { of, name, automaton, diagrams: Diagrams::default() });
-            self.0.len() - 1
+            self.derived.push(Derived { of, name, automaton, diagrams: Diagrams::default() });
+            self.derived.len() - 1
         });
-        &mut self.0[place]
+        &mut self.derived[place]
     }
 
     /// The table's parts of a reply.
@@ -130,6 +137,7 @@ impl FlexTables {
         let (spot, caret, wanted) = followed(focus, request, wanted);
         let scan = Scan { chosen: scan.chosen.filter(|_| *spot == focus.selected), ..scan };
         let (subject, token) = scan.subject(spot, wanted.is_whole_scanner, desk);
+        self.latest = Some((subject, token));
         let Derived { name, automaton, diagrams, .. } = self.derive(scan.lexer, subject);
         let names = Names { vocabulary: scan.reading.vocabulary() };
         let subject = name.as_deref().map(|name| names.called(name));
@@ -154,6 +162,11 @@ impl FlexTables {
         }
         fill(&mut view, automaton, names, wanted, shown.cell.map_or(0, |(row, _)| row));
         reply(view, diagrams.fitting(automaton, name.is_none(), visited, wanted.room), shown)
+    }
+
+    pub fn latest(&self) -> Option<Walked<'_>> {
+        let (subject, token) = self.latest?;
+        Some((&self.derived.iter().find(|known| known.of == subject)?.automaton, token))
     }
 
     pub fn recognizer<'a>(

@@ -110,13 +110,32 @@ fn zz_profile() {
     let read = |n: &str| std::fs::read_to_string(format!("/tmp/yacc/m.{n}")).unwrap();
     let mut page = Page::new(&read("grammar"), &read("lexer"), &read("source"));
     println!("{:?} {:?}", page.verdict(), page.views.grammar.as_ref().unwrap().messages.warnings);
-    let cpu = || std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6;
+    let cpu = || {
+        std::fs::read_to_string("/proc/thread-self/schedstat")
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1e6
+    };
     page.request.grammar_window = base::Span::new(0, 9000);
     let t = cpu();
-    for _ in 0..30 { page.edit(|it| if let protocol::Definition::Grammar(t) = &mut it.definition { t.push(' ') }); }
+    for _ in 0..30 {
+        page.edit(|it| {
+            if let protocol::Definition::Grammar(t) = &mut it.definition {
+                t.push(' ')
+            }
+        });
+    }
     let u = cpu();
-    for _ in 0..30 { page.edit(|it| it.lexer.push('\n')); }
+    for _ in 0..30 {
+        page.edit(|it| it.lexer.push('\n'));
+    }
     let v = cpu();
-    for _ in 0..30 { page.edit(|it| it.source.push('\n')); }
+    for _ in 0..30 {
+        page.edit(|it| it.source.push('\n'));
+    }
     println!("grammar {} lexer {} source {}", (u - t) / 30., (v - u) / 30., (cpu() - v) / 30.);
 }
