@@ -5,18 +5,22 @@ mod arithmetic;
 mod evaluation;
 mod expressions;
 mod flow;
+mod functions;
 mod machine;
 mod mistakes;
 mod references;
+mod skipping;
 mod statements;
 mod surroundings;
+mod types;
 mod values;
 mod wording;
 
 pub use evaluation::{Evaluation, Outcome, Slot, Step};
 pub use mistakes::{Supply, mistakes};
 pub(crate) use references::Names;
-pub(crate) use surroundings::{CType, Surroundings};
+pub(crate) use surroundings::Surroundings;
+pub(crate) use types::CType;
 pub use values::{Value, ValueId, Valued};
 
 use base::{Diagnostic, Span};
@@ -31,6 +35,7 @@ pub struct Action {
     pub owner: RuleId,
     /// The number of symbols before it: the last `$n` that it can name.
     pub depth: u32,
+    is_mid_rule: bool,
     references: Vec<Reference>,
     pub(crate) code: Code,
 }
@@ -44,8 +49,10 @@ pub(crate) struct Code {
     discarded: Option<Span>,
     /// A `NULL` that is passed to a function.
     null_argument: Option<Span>,
-    /// `YYABORT` or the like, which changes what the parser does.
-    exit: Option<Span>,
+    /// `YYABORT` or the like, which changes what the parser does and is not carried out.
+    steering: Option<Span>,
+    /// Whether it may change `yylval`, which is the value of the next token.
+    changes_next_value: bool,
     pub control: Control,
 }
 
@@ -54,7 +61,7 @@ pub(crate) struct Control {
     /// `yyerrok`
     pub ends_recovery: bool,
     /// `yyclearin`
-    pub clears_lookahead: bool,
+    pub clears_lookahead: Option<Span>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,16 +72,44 @@ enum Op {
     Get(Variable),
     Set(Variable, CType),
     /// Into a variable outside the action.
-    Store(Span),
-    Call(std::rc::Rc<str>, usize),
+    Store(Span, CType),
+    /// The value on top is read as this member of the `%union`.
+    Member(CType),
+    Call(std::rc::Rc<str>, usize, Callee),
     Operator(&'static str, usize),
     Cast(CType),
     Jump(usize),
     JumpUnless(usize),
-    /// Skipped C is given the value on top, and may change it if it is a node.
-    Lend,
+    /// Passes over the right side of `&&` or `||`, if the value on top has this truth.
+    Settle(bool, usize),
+    /// Skipped C is given the value on top, and may change what it points to.
+    Lend {
+        is_result: bool,
+    },
+    /// The value on top is kept where other C may change what it points to.
+    Expose,
+    /// The value on top is freed.
+    Free,
+    Steer(Steering),
     /// Skipped C may change the result.
     GiveUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Callee {
+    /// A function of C's library, whose result may be worked out.
+    Library,
+    /// One that is known to leave its arguments as they are.
+    Reader,
+    Other,
+}
+
+/// A word such as `YYABORT`, which is not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Steering {
+    word: Span,
+    /// Whether it is known to run.
+    is_sure: bool,
 }
 
 /// An action's own variables, of which the first is `$$`.
@@ -91,8 +126,9 @@ impl Action {
     ) -> Result<Action, Diagnostic> {
         let (tokens, references) =
             references::tokens(text, Span::new(span.start + 1, span.end - 1), names)?;
-        let code = statements::compile(&tokens, &references, surroundings);
-        Ok(Action { span, owner, depth: names.depth as u32, references, code })
+        let code = statements::compile(text, &tokens, &references, surroundings);
+        let is_mid_rule = names.depth + 1 < names.all.len();
+        Ok(Action { span, owner, depth: names.depth as u32, is_mid_rule, references, code })
     }
 
     /// Its statements that are not carried out.

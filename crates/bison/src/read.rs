@@ -57,6 +57,7 @@ struct Reader<'a> {
     expected: Option<(crate::Totals, Span)>,
     /// The C outside the rules, the `%union`, and what `api.value.type` is.
     code: Vec<Span>,
+    unions: Vec<Span>,
     value_type: Option<&'a str>,
     warnings: Vec<Diagnostic>,
 }

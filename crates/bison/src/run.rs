@@ -81,7 +81,8 @@ impl Tables {
                         has_lookahead |= self.rows[usize::from(state)].reads_ahead;
                         let control = file.control(RuleId(rule.into()));
                         quiet = if control.ends_recovery { 0 } else { quiet };
-                        if control.clears_lookahead && std::mem::take(&mut has_lookahead) {
+                        if control.clears_lookahead.is_some() && std::mem::take(&mut has_lookahead)
+                        {
                             position = input.len().min(position + 1);
                         }
                     }

@@ -1,5 +1,6 @@
 //! What an action does, as far as that can be told without running it.
 
+mod guards;
 mod words;
 
 use crate::Condition;
@@ -8,6 +9,7 @@ use crate::helpers::{Helpers, all_of, arguments, bare, plain_name, texts};
 use crate::token::{self, TokenId, Tokens};
 use crate::value::Form;
 use base::{Budget, OverBudget, limits};
+use guards::Guard;
 
 /// What a rule's C code decides, so that what is shown may differ from the real scanner's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +79,8 @@ struct Place {
     depth: usize,
     /// Whether it runs only under some condition.
     is_guarded: bool,
+    /// Whether that condition is a check that reports an error, which a right input passes.
+    is_failure: bool,
     /// Whether its `return` is the scanner's.
     returns_token: bool,
 }
@@ -90,6 +94,10 @@ struct Found {
     reads_input: bool,
     unputs: bool,
     changes_text: bool,
+    /// The part of `yylval` that has the value, as it is written.
+    field: String,
+    /// The outcomes that are not those of a failed check.
+    likely: Vec<Outcome>,
     /// A statement in capitals that the file does not define, which may hide a `return`.
     has_unseen_macro: bool,
     /// A `break`, `continue` or `goto` under a condition, which may pass over a `return`.
@@ -103,6 +111,7 @@ impl Found {
 
     fn outcome(&mut self, outcome: Outcome, place: Place) {
         self.action.outcomes.push(outcome);
+        self.likely.extend((!place.is_failure).then_some(outcome));
         self.always_returns |= !place.is_guarded;
     }
 
@@ -111,15 +120,24 @@ impl Found {
         if step.is_none() || place.is_guarded {
             self.doubt(Doubt::Continuation);
         }
-        self.action.steps.extend(step);
+        self.action.steps.extend(step.filter(|_| !place.is_failure));
+        // A copy that was made before has the text that is given back.
+        if matches!(step, Some(Step::Keep(_) | Step::GiveBack(_))) && self.action.value.reads_text()
+        {
+            self.action.value = Form::Unknown;
+        }
     }
 
     /// Of several fields, the one that comes from the text is the value.
-    fn value(&mut self, form: Form, place: Place) {
-        if !self.action.value.reads_text() {
-            self.action.value =
-                if place.is_guarded || self.changes_text { Form::Unknown } else { form };
+    fn value(&mut self, field: String, form: Form, place: Place) {
+        let is_other = field != self.field;
+        if is_other && (self.action.value.reads_text() || place.is_failure) {
+            return;
         }
+        let is_one_of_several = is_other && self.action.value != Form::Unset && !form.reads_text();
+        let is_unknown =
+            place.is_guarded || is_one_of_several || (self.changes_text && form.reads_text());
+        (self.field, self.action.value) = (field, if is_unknown { Form::Unknown } else { form });
     }
 }
 
@@ -127,7 +145,8 @@ impl Reader<'_> {
     /// `matched` is the text of the action's rule, if that is always the same.
     pub fn read(&mut self, code: &str, matched: Option<&str>) -> Result<Action, OverBudget> {
         let mut found = Found::default();
-        self.block(code, Place { depth: 0, is_guarded: false, returns_token: true }, &mut found)?;
+        let place = Place { depth: 0, is_guarded: false, is_failure: false, returns_token: true };
+        self.block(code, place, &mut found)?;
         let comment = match matched.filter(|_| found.reads_input) {
             Some("/*") => Some(Step::ReadThrough("*/")),
             Some("//") => Some(if found.unputs { Step::ReadLine } else { Step::ReadThrough("\n") }),
@@ -137,14 +156,16 @@ impl Reader<'_> {
             found.action.steps.push(step);
             // What it does only at times is for a comment that never ends.
             let kept = usize::from(found.always_returns);
-            found.action.outcomes.drain(..found.action.outcomes.len().saturating_sub(kept));
+            for outcomes in [&mut found.action.outcomes, &mut found.likely] {
+                outcomes.drain(..outcomes.len().saturating_sub(kept));
+            }
         } else if found.reads_input || found.unputs {
             found.doubt(Doubt::Continuation);
         }
 
         let outcomes = &found.action.outcomes;
         let last_token =
-            outcomes.iter().rfind(|it| matches!(it, Outcome::Token(_) | Outcome::FirstChar));
+            found.likely.iter().rfind(|it| matches!(it, Outcome::Token(_) | Outcome::FirstChar));
         let unknown = found.unknown.as_deref().map(token::Token::Name);
         let outcome = (last_token.copied())
             .or_else(|| unknown.map(|code| Outcome::Token(self.tokens.id(code))))
@@ -165,25 +186,21 @@ impl Reader<'_> {
     fn block(&mut self, code: &str, outer: Place, found: &mut Found) -> Result<(), OverBudget> {
         let code = self.helpers.expanded(code, &mut self.budget)?;
         let code = all_of(&code);
-        let (mut guarded_until, mut may_have_left) = (0, false);
-        // After the start of a loop, a jump is taken to be that loop's own.
-        let mut is_in_loop = false;
-        let mut at = 0;
+        let (guards, uses) = (guards::of(&code, &mut self.budget)?, c::uses(&code));
+        let (mut at, mut may_have_left) = (0, false);
         while let Some(token) = code.get(at) {
-            let is_guarded = at < guarded_until;
-            let place = Place { is_guarded: outer.is_guarded || is_guarded, ..outer };
-            is_in_loop |= ["while", "for", "do", "switch"].contains(&token.text);
+            let Guard { is_guarded, is_failure, is_in_loop } = guards[at];
+            let place = Place {
+                is_guarded: outer.is_guarded || is_guarded,
+                is_failure: outer.is_failure || is_failure,
+                ..outer
+            };
             match token.text {
-                "if" | "while" | "for" | "switch" | "else" if !is_guarded => {
-                    let head = arguments(&code, at).filter(|_| token.text != "else");
-                    guarded_until = guarded_end(&code, head.map_or(at + 1, |(_, end)| end));
-                    self.budget.spend((guarded_until - at) as u64)?;
-                }
-                "break" | "continue" | "goto" if place.depth == 0 && !is_in_loop => {
-                    if !is_guarded && token.text != "goto" {
-                        break;
-                    }
-                    found.may_jump = true;
+                "break" | "continue" if is_in_loop => {}
+                "break" | "continue" if !is_guarded => break,
+                "break" | "continue" | "goto" => {
+                    found.may_jump |= place.returns_token;
+                    may_have_left = true;
                 }
                 "return" => {
                     let value = self.statement(&code[at + 1..])?;
@@ -199,6 +216,9 @@ impl Reader<'_> {
                 }
                 _ => {
                     let steps = found.action.steps.len();
+                    if let Ok(index) = uses.binary_search_by_key(&at, |it| it.at) {
+                        self.variable(&code, uses[index], place, found)?;
+                    }
                     self.word(&code, at, place, found)?;
                     if may_have_left && found.action.steps.len() > steps {
                         found.doubt(Doubt::Continuation);
@@ -292,15 +312,4 @@ impl Reader<'_> {
         let body = function.applied(&arguments, &mut self.budget)?;
         self.block(&body, Place { depth: place.depth + 1, ..place }, found).map(|()| true)
     }
-}
-
-/// The index after the statement at `at`. One that has a condition of its own is left for later.
-fn guarded_end(code: &[Token], at: usize) -> usize {
-    let end = match code.get(at).map(|token| token.text) {
-        Some("{") => c::closing(code, at),
-        Some("if" | "while" | "for" | "switch") => return at,
-        Some("do") => c::closing(code, at + 1),
-        _ => (at..code.len()).find(|&end| code[end].text == ";"),
-    };
-    end.unwrap_or(code.len())
 }

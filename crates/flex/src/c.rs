@@ -1,5 +1,12 @@
 //! Just enough of C to skip it and to split it into tokens, for Flex and Bison files alike.
 
+mod statements;
+mod uses;
+
+pub use crate::helpers::{Helper, Helpers, directive_length, without_directives};
+pub use statements::statement_end;
+pub use uses::{Effect, Use, is_assignment, is_library, uses};
+
 use base::Span;
 use base::syntax::Category;
 

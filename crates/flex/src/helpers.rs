@@ -4,17 +4,22 @@ use crate::c::{self, Kind, Token};
 use base::{Budget, OverBudget, Span, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Bison's macros for actions.
+const PARSER_WORDS: [&str; 5] = ["YYABORT", "YYERROR", "YYACCEPT", "yyerrok", "yyclearin"];
+
 pub struct Helper<'a> {
     /// `None` for a macro that is used without brackets.
     parameters: Option<Vec<&'a str>>,
-    body: Vec<Token<'a>>,
+    /// For a function, from the last word of its result's type to its last parameter.
+    pub head: Vec<Token<'a>>,
+    pub body: Vec<Token<'a>>,
 }
 
 #[derive(Default)]
 pub struct Helpers<'a> {
-    macros: FxHashMap<&'a str, Helper<'a>>,
+    pub macros: FxHashMap<&'a str, Helper<'a>>,
     pub functions: FxHashMap<&'a str, Helper<'a>>,
-    pub variables: FxHashSet<&'a str>,
+    pub(crate) variables: FxHashSet<&'a str>,
 }
 
 pub fn all_of(code: &str) -> Vec<Token<'_>> {
@@ -61,7 +66,7 @@ pub fn plain_name<'a>(code: &[Token<'a>]) -> Option<&'a str> {
 }
 
 /// The number of tokens in the preprocessor's line that starts `tokens`.
-fn directive_length(text: &str, tokens: &[Token]) -> usize {
+pub fn directive_length(text: &str, tokens: &[Token]) -> usize {
     let goes_on = |pair: &&[Token]| {
         pair[0].text == "\\"
             || !Span::new(pair[0].span.end, pair[1].span.start).of(text).contains('\n')
@@ -74,12 +79,13 @@ pub fn without_directives<'a>(text: &str, mut tokens: &[Token<'a>]) -> Vec<Token
     let mut code = Vec::new();
     while let Some(&first) = tokens.first() {
         if first.text == "#" {
-            code.extend(all_of(match tokens.get(1).map_or("", |word| word.text) {
+            let words = all_of(match tokens.get(1).map_or("", |word| word.text) {
                 "if" | "ifdef" | "ifndef" => "if () {",
                 "elif" | "else" => "} else {",
                 "endif" => "}",
                 _ => "",
-            }));
+            });
+            code.extend(words.into_iter().map(|word| Token { span: first.span, ..word }));
             tokens = &tokens[directive_length(text, tokens)..];
         } else {
             code.push(first);
@@ -91,7 +97,7 @@ pub fn without_directives<'a>(text: &str, mut tokens: &[Token<'a>]) -> Vec<Token
 
 impl Helper<'_> {
     /// Its body, with the arguments in place of its parameters.
-    pub fn applied(
+    pub(crate) fn applied(
         &self,
         arguments: &[&[Token]],
         budget: &mut Budget,
@@ -128,7 +134,7 @@ impl<'a> Helpers<'a> {
         }
     }
 
-    pub fn add_variables(&mut self, text: &'a str, code: Span) {
+    pub(crate) fn add_variables(&mut self, text: &'a str, code: Span) {
         let tokens = c::code(text, code);
         // The `=` of an enumerator gives a token its number.
         let mut is_in_enum = false;
@@ -156,10 +162,14 @@ impl<'a> Helpers<'a> {
             let body = line[call.as_ref().map_or(3, |(_, end)| *end)..].to_vec();
             let parameters = call.map(|(parameters, _)| last_names(&parameters));
             // A name for a constant is a token's, and stays.
-            let acts = |it: &Token| ["return", "BEGIN", "=", ";"].contains(&it.text);
+            let acts = |it: &Token| {
+                ["return", "BEGIN", "REJECT", ";"].contains(&it.text)
+                    || c::is_assignment(it.text)
+                    || PARSER_WORDS.contains(&it.text)
+            };
             let calls = body.windows(2).any(|it| it[0].kind == Kind::Name && it[1].text == "(");
             if parameters.is_some() || calls || body.iter().any(acts) {
-                self.macros.insert(name.text, Helper { parameters, body });
+                self.macros.insert(name.text, Helper { parameters, head: Vec::new(), body });
             }
         }
         length
@@ -174,12 +184,13 @@ impl<'a> Helpers<'a> {
         let close = c::closing(tokens, open).unwrap_or(tokens.len());
         let (parameters, body) =
             (Some(last_names(&parameters)), without_directives(text, &tokens[open + 1..close]));
-        self.functions.insert(tokens[at].text, Helper { parameters, body });
+        let head = tokens[at.saturating_sub(1)..open - 1].to_vec();
+        self.functions.insert(tokens[at].text, Helper { parameters, head, body });
         Some(close)
     }
 
     /// A `BEGIN` that leaves `INITIAL` in `prelude`, `main` or `YY_USER_INIT`, which are no actions.
-    pub fn opening_begin(&self, prelude: &[Token]) -> Option<Span> {
+    pub(crate) fn opening_begin(&self, prelude: &[Token]) -> Option<Span> {
         let openers = self.functions.get("main").into_iter().chain(self.macros.get("YY_USER_INIT"));
         let leaves = |words: &&[Token]| {
             words[0].text == "BEGIN" && !words.iter().any(|it| ["INITIAL", "0"].contains(&it.text))
@@ -189,7 +200,7 @@ impl<'a> Helpers<'a> {
     }
 
     /// `code` with its macros written out.
-    pub fn expanded(&self, code: &str, budget: &mut Budget) -> Result<String, OverBudget> {
+    pub(crate) fn expanded(&self, code: &str, budget: &mut Budget) -> Result<String, OverBudget> {
         let mut code = code.to_owned();
         for _ in 0..limits::C_CALL_DEPTH {
             budget.spend(code.len() as u64)?;

@@ -20,7 +20,7 @@ pub enum Value {
 pub enum Form {
     #[default]
     Unset,
-    /// `yytext` itself, and not a copy.
+    /// `yytext` itself, and not a copy, so that scanning on changes it.
     SharedText,
     Text,
     Char(usize),
@@ -36,7 +36,22 @@ pub enum Form {
 impl Form {
     /// The form of the right side of an assignment.
     pub fn of(code: &[Token], is_variable: impl Fn(&str) -> bool) -> Form {
-        let code = bare(code);
+        let inner = bare(code);
+        let form = Form::of_bare(inner, is_variable);
+        let casts = code.iter().take_while(|it| Some(*it) != inner.first());
+        let is_cast_to = |types: &[&str]| casts.clone().any(|it| types.contains(&it.text));
+        match form {
+            Form::Real | Form::Fixed(Value::Real(_)) if is_cast_to(&["int", "long"]) => {
+                Form::Unknown
+            }
+            Form::Real | Form::Integer(_) if is_cast_to(&["char", "short", "bool"]) => {
+                Form::Unknown
+            }
+            form => form,
+        }
+    }
+
+    fn of_bare(code: &[Token], is_variable: impl Fn(&str) -> bool) -> Form {
         let fixed = match (code, &texts(code)[..]) {
             (_, ["yytext"]) => return Form::SharedText,
             (_, ["yytext", "[", "0", "]", "-", "'0'"] | ["*", "yytext", "-", "'0'"]) => {
@@ -94,6 +109,7 @@ impl Form {
         match (function, argument(0).as_str(), argument(1).as_str()) {
             ("strcpy" | "strncpy", _, "yytext") => Form::Text,
             ("sscanf", "yytext", "\"%d\"" | "\"%ld\"") => Form::Integer(10),
+            ("sscanf", "yytext", "\"%c\"") => Form::Char(0),
             ("sscanf", "yytext", "\"%f\"" | "\"%lf\"") => Form::Real,
             _ => Form::Unknown,
         }
@@ -105,7 +121,7 @@ impl Form {
 
     pub fn value(&self, text: &str) -> Value {
         let known = match *self {
-            Form::Unset | Form::SharedText | Form::Text => Some(Value::Text(text.to_owned())),
+            Form::Unset | Form::Text => Some(Value::Text(text.to_owned())),
             Form::Char(index) => text
                 .as_bytes()
                 .get(index)
@@ -117,7 +133,7 @@ impl Form {
             Form::Integer(base) => leading_integer(text, base).map(Value::Integer),
             Form::Real => leading_real(text).map(Value::Real),
             Form::Fixed(ref value) => Some(value.clone()),
-            Form::Unknown => None,
+            Form::SharedText | Form::Unknown => None,
         };
         known.unwrap_or_else(|| Value::Unknown(text.to_owned()))
     }

@@ -1,6 +1,7 @@
 //! Numbers as C works them out. `None` is for operands that are not numbers, and an `Err` says why
 //! C leaves the result undefined.
 
+use super::types::INT;
 use super::{CType, Value};
 
 pub type Worked = Option<Result<Value, &'static str>>;
@@ -26,28 +27,68 @@ pub fn truth(value: &Value) -> Option<bool> {
 /// `None` where the value stays as it is.
 pub fn converted(value: &Value, to: CType) -> Worked {
     match (to, value) {
+        (CType::Bool, Value::Integer(_) | Value::Real(_) | Value::Character(_)) => {
+            Some(Ok(Value::Integer(truth(value)?.into())))
+        }
         (CType::Integer(least, greatest), &Value::Integer(number)) => {
             (!(least..=greatest).contains(&number)).then_some(Err(OVERFLOW))
         }
-        (CType::Integer(..), &Value::Real(number)) if !number.is_finite() => Some(Err(OVERFLOW)),
+        (CType::Integer(..), &Value::Real(number))
+            if number.is_nan() || number.abs() >= i64::MAX as f64 =>
+        {
+            Some(Err(OVERFLOW))
+        }
         (CType::Integer(..), &Value::Real(number)) => {
             let whole = Value::Integer(number as i64);
             converted(&whole, to).or(Some(Ok(whole)))
         }
-        (CType::Double, Value::Integer(_)) => Some(Ok(Value::Real(real(value)?))),
-        (CType::Float, Value::Integer(_) | Value::Real(_)) => {
+        (CType::Double, Value::Integer(_) | Value::Character(_)) => {
+            Some(Ok(Value::Real(real(value)?)))
+        }
+        (CType::Float, Value::Integer(_) | Value::Real(_) | Value::Character(_)) => {
             Some(Ok(Value::Real((real(value)? as f32).into())))
         }
         _ => None,
     }
 }
 
-pub fn operate(sign: &str, operands: &[&Value]) -> Worked {
+/// An operator's result and its type, after C's usual conversions.
+pub fn operate(
+    sign: &str,
+    operands: &[(&Value, CType)],
+) -> Option<(Result<Value, &'static str>, CType)> {
+    let is_shift = matches!(sign, "<<" | ">>");
+    let types = operands.iter().take(if is_shift { 1 } else { 2 }).map(|it| match it {
+        (Value::Character(_), CType::Other) => INT,
+        (Value::Real(_), CType::Other) => CType::Double,
+        _ => it.1,
+    });
+    let common = types.fold(INT, CType::common);
+    let values = Vec::from_iter(operands.iter().map(|it| it.0));
+    let result = exactly(sign, &values)?;
+    let is_test = matches!(sign, "!" | "&&" | "||" | "==" | "!=" | "<" | ">" | "<=" | ">=");
+    let fits = |value: &Value| !matches!(converted(value, common), Some(Err(_)));
+    if !values.iter().all(|it| fits(it)) {
+        return Some((Err(OVERFLOW), common));
+    } else if is_test {
+        return Some((result, INT));
+    } else if common != CType::Other {
+        return Some((result.and_then(|it| converted(&it, common).unwrap_or(Ok(it))), common));
+    }
+    // The type is declared elsewhere, so only what is the same in every type is known.
+    let is_inexact =
+        sign == "/" && exactly("%", &values).is_some_and(|it| it != Ok(Value::Integer(0)));
+    let result =
+        result.ok().filter(|it| !is_inexact && converted(it, INT).is_none_or(|it| it.is_ok()));
+    Some((Ok(result.unwrap_or(Value::Unknown(Default::default()))), common))
+}
+
+fn exactly(sign: &str, operands: &[&Value]) -> Worked {
     let flag = |holds: bool| Some(Ok(Value::Integer(holds.into())));
     let (left, right) = match (sign, operands) {
         ("!", [only]) => return flag(!truth(only)?),
         ("~", [only]) => return Some(Ok(Value::Integer(!integer(only)?))),
-        ("-", [only]) => return operate("*", &[&Value::Integer(-1), only]),
+        ("-", [only]) => return exactly("*", &[&Value::Integer(-1), only]),
         ("&&", [left, right]) => return flag(truth(left)? && truth(right)?),
         ("||", [left, right]) => return flag(truth(left)? || truth(right)?),
         ("==" | "!=", [Value::Null, Value::Null]) => return flag(sign == "=="),
@@ -85,15 +126,17 @@ pub fn operate(sign: &str, operands: &[&Value]) -> Worked {
 }
 
 /// The functions of C's library that calculators use.
-pub fn call(name: &str, arguments: &[&Value]) -> Option<Value> {
-    Some(match (name, arguments) {
-        ("atoi" | "atol" | "stoi", [Value::Text(text)]) => Value::Integer(text.parse().ok()?),
-        ("atof" | "stod", [Value::Text(text)]) => Value::Real(text.parse().ok()?),
-        ("abs", [only]) => Value::Integer(integer(only)?.checked_abs()?),
-        ("pow", [base, exponent]) => Value::Real(real(base)?.powf(real(exponent)?)),
-        ("fmod", [left, right]) => Value::Real(real(left)? % real(right)?),
-        ("sqrt", [only]) => Value::Real(real(only)?.sqrt()),
-        ("fabs", [only]) => Value::Real(real(only)?.abs()),
+pub fn call(name: &str, arguments: &[&Value]) -> Option<(Value, CType)> {
+    let whole = |number: i64| Some((Value::Integer(i32::try_from(number).ok()?.into()), INT));
+    let number = match (name, arguments) {
+        ("atoi" | "atol" | "stoi", [Value::Text(text)]) => return whole(text.parse().ok()?),
+        ("abs", [only]) => return whole(integer(only)?.checked_abs()?),
+        ("atof" | "stod", [Value::Text(text)]) => text.parse().ok()?,
+        ("pow", [base, exponent]) => real(base)?.powf(real(exponent)?),
+        ("fmod", [left, right]) => real(left)? % real(right)?,
+        ("sqrt", [only]) => real(only)?.sqrt(),
+        ("fabs", [only]) => real(only)?.abs(),
         _ => return None,
-    })
+    };
+    Some((Value::Real(number), CType::Double))
 }

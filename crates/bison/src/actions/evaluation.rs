@@ -1,9 +1,9 @@
 //! Carries out the actions of a parse tree, in the order of the parser's reductions.
 
 use super::flow::Flow;
-use super::machine::Machine;
+use super::machine::{Done, Machine};
 use super::values::{Value, ValueId, Valued, Values};
-use super::{Action, Op, arithmetic};
+use super::{Steering, arithmetic};
 use crate::{GrammarFile, Sites};
 use base::syntax::{Category, Mark, Parse, Role};
 use base::words::quoted;
@@ -17,8 +17,9 @@ pub struct Evaluation {
     /// Each entry of a value stack, and the one below it.
     entries: Vec<(Slot, Option<u32>)>,
     pub steps: Vec<Step>,
-    /// About results that are undefined in C, placed in the source.
+    /// About results that are undefined in C, or that the real parser may not reach, placed in the source.
     pub diagnostics: Vec<Diagnostic>,
+    result: Option<ValueId>,
 }
 
 /// An entry of the value stack.
@@ -63,6 +64,10 @@ struct Walk<'a> {
     top: Option<u32>,
     /// For each entry, whether an automatic node would keep it.
     tells: Vec<bool>,
+    /// Whether an action may have changed `yylval` since the last token.
+    is_next_changed: bool,
+    /// For each rule, the first step where it may steer the parser.
+    steerings: Vec<(usize, Steering)>,
 }
 
 impl Evaluation {
@@ -83,6 +88,8 @@ impl Evaluation {
             done: Evaluation::default(),
             top: None,
             tells: Vec::new(),
+            is_next_changed: false,
+            steerings: Vec::new(),
         };
         let is_part = |&node: &NodeId| parse.is_significant(node, sites.vocabulary);
         // The rule that a site is in, and its place there.
@@ -138,14 +145,12 @@ impl Evaluation {
                 Visit::Enter(_) => {}
             }
         }
-        Some(walk.done)
+        walk.finish()
     }
 
     /// The AST: what the start symbol's action stores, or else its value.
     pub fn result(&self) -> Option<ValueId> {
-        let last = self.steps.last()?;
-        let stored = last.stored.filter(|_| last.outcome != Outcome::NotCarriedOut);
-        Some(stored.map_or(last.result, |it| it.1))
+        self.result
     }
 
     pub fn value(&self, id: ValueId) -> &Valued {
@@ -207,16 +212,40 @@ impl Walk<'_> {
     }
 
     fn shift(&mut self, symbol: Symbol, node: NodeId, value: Value, is_certain: bool, tells: bool) {
-        let (value, is_certain) =
-            match arithmetic::converted(&value, self.file.declared(symbol).value_type) {
-                Some(Ok(converted)) => (converted, is_certain),
-                converted => (value, is_certain && converted.is_none()),
-            };
-        let value = self.done.values.add(value, node, &[]);
-        if !is_certain {
+        let of_type = self.file.declared(symbol).value_type;
+        let (value, is_certain) = match arithmetic::converted(&value, of_type) {
+            Some(Ok(converted)) => (converted, is_certain),
+            converted => (value, is_certain && converted.is_none()),
+        };
+        let value = self.done.values.add_typed(value, of_type, node);
+        if std::mem::take(&mut self.is_next_changed) || !is_certain {
             self.done.values.doubt(value);
         }
         self.push(Slot { symbol, value }, self.top, tells);
+    }
+
+    fn warn(&mut self, node: NodeId, message: String) {
+        if self.done.diagnostics.len() < limits::WARNINGS {
+            self.done.diagnostics.push(Diagnostic::warning(self.parse.tree[node].span, message));
+        }
+    }
+
+    /// The result is in doubt if the real parser may never come to it.
+    fn finish(mut self) -> Option<Evaluation> {
+        let (text, count) = (&self.file.text, self.done.steps.len());
+        let mut result = self.done.steps.last().map(|it| it.stored.map_or(it.result, |it| it.1));
+        let accepts = |word| matches!(word, "YYACCEPT" | "return" | "exit");
+        for (at, Steering { word, is_sure }) in std::mem::take(&mut self.steerings) {
+            if at + 1 < count || !accepts(word.of(text)) {
+                let (runs, word) = (if is_sure { "runs" } else { "may run" }, word.of(text));
+                let message = format!(
+                    "here the action {runs} `{word}`, which is not carried out, so the real parser may not get to this result"
+                );
+                self.warn(self.done.steps[at].node, message);
+                result = result.map(|it| self.done.values.copy(it, |it| it.is_certain = false));
+            }
+        }
+        Some(Evaluation { result, ..self.done })
     }
 
     fn mid_rule_actions(&mut self, node: NodeId, rule: RuleId, positions: std::ops::Range<usize>) {
@@ -247,23 +276,38 @@ impl Walk<'_> {
         let default = length
             .checked_sub(1)
             .map_or_else(|| values.add(Value::Unset, node, &[]), |at| seen[at].1);
-        let (mut result, mut stored) = (Some(default), None);
+        let (result_type, is_helper) =
+            (file.declared(symbol).value_type, file.grammar[left].is_helper);
+        let is_used = self.flow.has_value(left) || is_helper;
+        let child =
+            |number| Some(seen.get(usize::try_from(depth as i64 - i64::from(number)).ok()?)?.1);
+        let Done { mut result, is_set, stored, fault, steering } = match action {
+            Some(action) => {
+                Machine::new(values, action, node, result_type).run(default, is_used, child)
+            }
+            None => Done { result: Some(default), ..Done::default() },
+        };
+        if !is_set && is_used && length > 0 {
+            // With C++ variants, `$$` starts out empty. In a union, it has the bits of `$1`.
+            result = result.filter(|_| !(file.is_variant && action.is_some()));
+            if values[default].of_type.clashes(result_type) {
+                result = result.map(|it| values.copy(it, |it| it.is_certain = false));
+            }
+        }
         if let Some(action) = action {
-            let result_type = file.declared(symbol).value_type;
-            let mut machine =
-                Machine { values, action, anchor: node, result_type, fault: None, stored: None };
-            result = machine.run(default, |number| {
-                Some(seen.get(usize::try_from(depth as i64 - i64::from(number)).ok()?)?.1)
-            });
-            stored = machine.stored;
-            if let Some(fault) =
-                machine.fault.filter(|_| self.done.diagnostics.len() < limits::WARNINGS)
-            {
-                let message =
-                    format!("here the action {} {fault}", quoted(action.span.of(&file.text)));
-                self.done
-                    .diagnostics
-                    .push(Diagnostic::warning(self.parse.tree[node].span, message));
+            if result.is_none() {
+                let staying =
+                    action.children().filter(|&it| i64::from(it) <= (depth - length) as i64);
+                staying.filter_map(child).for_each(|it| values.doubt(it));
+            }
+            self.is_next_changed |= action.code.changes_next_value;
+            let is_new = |it: &Steering| self.steerings.iter().all(|old| old.1.word != it.word);
+            let steering =
+                steering.filter(|it| self.steerings.len() < limits::WARNINGS && is_new(it));
+            self.steerings.extend(steering.map(|it| (self.done.steps.len(), it)));
+            if let Some(fault) = fault.filter(|_| self.done.diagnostics.len() < limits::WARNINGS) {
+                let action = quoted(action.span.of(&file.text));
+                self.warn(node, format!("here the action {action} {fault}"));
             }
         }
         // A mid-rule action that is not carried out may have changed the values before it.
@@ -277,16 +321,15 @@ impl Walk<'_> {
             action.is_some_and(|it| it.children().next().is_some())
                 && matches!(self.done.values[value].value, Value::Automatic(_))
         };
-        let sets =
-            |it: &Action| it.code.ops.iter().any(|op| matches!(op, Op::Set(super::RESULT, _)));
         let outcome = match result {
             _ if result.is_none() || seen[..length].iter().any(is_touched) => {
                 Outcome::NotCarriedOut
             }
-            _ if action.is_some_and(sets) => Outcome::Set,
-            _ if self.flow.has_value(left) || file.grammar[left].is_helper => Outcome::Default,
+            _ if is_set => Outcome::Set,
+            _ if is_used => Outcome::Default,
             _ => Outcome::Valueless,
         };
+        let stored = stored.filter(|_| outcome != Outcome::NotCarriedOut);
         let kept = || {
             Vec::from_iter(seen[..length].iter().rev().filter(|it| self.tells[it.0]).map(|it| it.1))
         };

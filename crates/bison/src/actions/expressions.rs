@@ -1,9 +1,8 @@
 //! Compiles the C expressions that build values, by precedence climbing.
 
 use super::statements::{Compiler, span_of};
-use super::surroundings::is_assignment;
-use super::{CType, Op, Value};
-use flex::c::{self, Kind, Token};
+use super::{CType, Callee, Op, Value};
+use flex::c::{self, Kind, Token, is_assignment};
 
 /// From the loosest to the tightest.
 const LEVELS: [&[&str]; 10] = [
@@ -33,12 +32,29 @@ fn bracketed<'t, 'a>(rest: &mut Rest<'t, 'a>) -> Option<Rest<'t, 'a>> {
     Some(&all[1..end])
 }
 
+/// A constant, in the type that its size and suffix give it.
+fn number(text: &str) -> Option<(Value, CType)> {
+    let Some(number) = c::integer(text) else {
+        let digits = text.trim_end_matches(['f', 'F']);
+        let of_type = if digits == text { CType::Double } else { CType::Float };
+        let is_real = digits.contains(['.', 'e', 'E']);
+        return Some((Value::Real(digits.parse().ok().filter(|_| is_real)?), of_type));
+    };
+    let is_unsigned =
+        text.contains(['u', 'U']) || (text.starts_with('0') && number > i32::MAX.into());
+    let is_long = text.contains(['l', 'L'])
+        || number > if is_unsigned { u32::MAX.into() } else { i64::from(i32::MAX) };
+    let words = [(is_unsigned, "unsigned"), (is_long, "long"), (true, "int")];
+    Some((Value::Integer(number), CType::of(words.iter().filter(|it| it.0).map(|it| it.1))))
+}
+
 impl Compiler<'_> {
     /// An expression that names no value of the action is never refused: at worst it is unknown.
     pub fn whole(&mut self, tokens: Rest<'_, '_>) -> Option<()> {
         let rest = &mut { tokens };
         self.attempt(|it| it.conditional(rest).filter(|()| rest.is_empty())).or_else(|| {
-            let is_foreign = !tokens.is_empty() && tokens.iter().all(|it| self.read(it).is_none());
+            let is_foreign = !tokens.is_empty()
+                && tokens.iter().all(|it| self.read(it).is_none() && !self.is_special(it));
             is_foreign.then(|| self.code.ops.push(Op::Push(Value::Unknown(span_of(tokens)))))
         })
     }
@@ -52,6 +68,11 @@ impl Compiler<'_> {
             self.land(to_else);
             self.attempt(|it| it.conditional(rest))?;
             self.land(to_end);
+            // Both branches have one type, and only one of them is worked out.
+            let ends = [to_end, self.code.ops.len()].map(|end| &self.code.ops[end - 1]);
+            if ends.iter().any(|op| **op == Op::Cast(CType::Double)) {
+                self.code.ops.push(Op::Cast(CType::Double));
+            }
         }
         Some(())
     }
@@ -65,8 +86,16 @@ impl Compiler<'_> {
         };
         while let Some((level, sign)) = rest.first().and_then(operator) {
             rest.split_off_first();
+            let shortcut = matches!(sign, "&&" | "||").then(|| {
+                self.jump(if sign == "&&" {
+                    |to| Op::Settle(false, to)
+                } else {
+                    |to| Op::Settle(true, to)
+                })
+            });
             self.attempt(|it| it.binary(rest, level + 1))?;
             self.code.ops.push(Op::Operator(sign, 2));
+            shortcut.into_iter().for_each(|jump| self.land(jump));
         }
         Some(())
     }
@@ -74,17 +103,17 @@ impl Compiler<'_> {
     fn unary(&mut self, rest: &mut Rest<'_, '_>) -> Option<()> {
         if let Some(sign) = ["-", "!", "~", "+", "*"].into_iter().find(|sign| take(rest, sign)) {
             self.attempt(|it| it.unary(rest))?;
-            // A node is the same through a pointer.
-            self.code.ops.extend((!matches!(sign, "+" | "*")).then_some(Op::Operator(sign, 1)));
+            self.code.ops.extend((sign != "+").then_some(Op::Operator(sign, 1)));
             return Some(());
         }
         let Some(inside) = bracketed(rest) else { return self.primary(rest) };
         let is_type = |it: &Token<'_>| {
             (it.kind == Kind::Name && self.read(it).is_none()) || matches!(it.text, "*" | "::")
         };
-        let of_type = CType::of(inside.iter().map(|it| it.text));
+        let of_type = self.surroundings.named_type(inside);
+        let is_pointer = inside.last().is_some_and(|it| it.text == "*");
         let has_operand = rest.first().is_some_and(|it| {
-            it.kind != Kind::Punctuation || it.text == "(" || of_type != CType::Other
+            it.kind != Kind::Punctuation || it.text == "(" || of_type != CType::Other || is_pointer
         });
         if !(has_operand && inside.iter().all(is_type)) {
             return self.whole(inside);
@@ -98,11 +127,18 @@ impl Compiler<'_> {
         let is_new = take(rest, "new");
         let token = rest.split_off_first()?;
         let op = match (token.kind, self.read(token)) {
-            (_, Some(read)) => read,
-            (Kind::Number, _) => Op::Push(match c::integer(token.text) {
-                Some(number) => Value::Integer(number),
-                None => Value::Real(token.text.trim_end_matches(['f', 'F']).parse().ok()?),
-            }),
+            (_, Some(read)) => match self.member(token) {
+                Some(of_type) => {
+                    self.code.ops.push(read);
+                    Op::Member(of_type)
+                }
+                None => read,
+            },
+            (Kind::Number, _) => {
+                let (value, of_type) = number(token.text)?;
+                self.code.ops.push(Op::Push(value));
+                Op::Cast(of_type)
+            }
             (Kind::Char, _) => Op::Push(Value::Character(c::unquoted(token.text).chars().next()?)),
             (Kind::String, _) => Op::Push(Value::Text(c::unquoted(token.text).into())),
             (Kind::Name, _) if !token.text.starts_with('@') && token.text != "sizeof" => {
@@ -124,12 +160,23 @@ impl Compiler<'_> {
         let mut of_type = CType::Other;
         if (is_new || is_cast || matches!(name, "make_unique" | "make_shared")) && take(rest, "<") {
             let end = rest.iter().position(|it| it.text == "(")?;
-            of_type = CType::of(rest[..end].iter().map(|it| it.text));
+            of_type = self.surroundings.named_type(&rest[..end.saturating_sub(1)]);
             if name.starts_with("make_") {
                 name = rest[..end].iter().rfind(|it| it.kind == Kind::Name)?.text;
             }
             *rest = &rest[end..];
         }
+        let functions = &self.surroundings.functions;
+        if functions.is_opaque(name) {
+            return None;
+        }
+        let is_standard =
+            if name == "move" { token.text == "std" } else { !is_new || name == "string" };
+        let callee = match functions.only_reads(name) || name == "move" {
+            _ if functions.defines(name) && functions.only_reads(name) => Callee::Reader,
+            true if is_standard && !functions.defines(name) => Callee::Library,
+            _ => Callee::Other,
+        };
         let op = match bracketed(rest) {
             Some(inside) if is_cast => self.whole(inside).map(|()| Op::Cast(of_type))?,
             Some(inside) => {
@@ -140,9 +187,9 @@ impl Compiler<'_> {
                         self.code.null_argument = Some(span_of(argument));
                     }
                 }
-                Op::Call(name.into(), arguments.len())
+                Op::Call(name.into(), arguments.len(), callee)
             }
-            None if is_new => Op::Call(name.into(), 0),
+            None if is_new => Op::Call(name.into(), 0, callee),
             None => Op::Push(match name {
                 "NULL" | "nullptr" => Value::Null,
                 _ if self.surroundings.is_variable(name) => Value::Unknown(token.span),

@@ -36,7 +36,7 @@ pub fn mistakes(file: &GrammarFile, supply: &dyn Fn(TerminalId) -> Supply) -> Ve
     read.filter_map(Symbol::terminal).for_each(|id| is_read[id.0 as usize] = true);
     let check = Check { file, flow: Flow::of(file), supply, is_read };
     let of_rule = |id| {
-        check.wrong_child(id).or_else(|| check.lost_value(id)).into_iter().chain(check.exit(id))
+        check.wrong_child(id).or_else(|| check.lost_value(id)).into_iter().chain(check.steering(id))
     };
     file.grammar.rule_ids().flat_map(of_rule).take(limits::WARNINGS).collect()
 }
@@ -119,7 +119,7 @@ impl Check<'_> {
                 let message = format!("{written} is the token {name}, which has no value");
                 return Some(Diagnostic::warning(reference.span, message).with_hint(hint));
             }
-            let lacks_type = file.is_typed && !reference.has_tag && file.declared(symbol).tag.is_none();
+            let lacks_type = file.is_typed && reference.tag.is_none() && file.declared(symbol).tag.is_none();
             let (message, hint) = match symbol {
                 _ if lacks_type => (
                     format!("{written} is the value of {name}, which has no declared type, so Bison refuses the file"),
@@ -142,7 +142,7 @@ impl Check<'_> {
         let recovers =
             rule.right.iter().any(|it| it.terminal().is_some() && it.terminal() == file.error);
         let stops = |it: &Action| {
-            it.code.exit.is_some()
+            it.code.steering.is_some()
                 || ["exit", "error", "abort", "throw"]
                     .iter()
                     .any(|word| it.span.of(&file.text).contains(word))
@@ -238,8 +238,11 @@ impl Check<'_> {
         }
     }
 
-    fn exit(&self, id: RuleId) -> Option<Diagnostic> {
-        let (grammar, span) = (&self.file.grammar, self.file.action(id)?.code.exit?);
+    fn steering(&self, id: RuleId) -> Option<Diagnostic> {
+        let (grammar, action) = (&self.file.grammar, self.file.action(id)?);
+        // Without an `error` rule, the parser here keeps every token.
+        let clears = action.code.control.clears_lookahead.filter(|_| self.file.error.is_none());
+        let span = action.code.steering.or(clears)?;
         let (word, start) = (span.of(&self.file.text), grammar.start());
         let is_last = grammar[id].left == start
             && grammar
@@ -251,7 +254,12 @@ impl Check<'_> {
         }
         let warning = Diagnostic::warning(
             span,
-            format!("`{word}` is not carried out: here the parse goes on"),
+            match word {
+                "yyerrok" | "yyclearin" if clears.is_none() => {
+                    format!("`{word}` is under a condition, so it is not carried out")
+                }
+                _ => format!("`{word}` is not carried out: here the parse goes on"),
+            },
         );
         Some(
             warning.with_hint(

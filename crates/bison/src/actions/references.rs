@@ -18,7 +18,8 @@ pub struct Reference {
     pub span: Span,
     /// `None` for `$$`.
     pub child: Option<i32>,
-    pub has_tag: bool,
+    /// What is between its `<` and `>`.
+    pub tag: Option<Span>,
 }
 
 /// The C in `span`, where each reference to a value or a location is one name.
@@ -35,7 +36,7 @@ pub fn tokens<'a>(
             tokens.push(*token);
             matches!(token.text, "$" | "@")
         }) else {
-            return Ok((tokens, references));
+            return Ok((c::without_directives(text, &tokens), references));
         };
         let after = Span::new(sign.span.end, span.end).of(text);
         let tag = after.strip_prefix('<').and_then(|_| after.find('>')).map_or(0, |at| at + 1);
@@ -52,7 +53,7 @@ pub fn tokens<'a>(
         references.extend((sign.text == "$").then_some(Reference {
             span: whole,
             child,
-            has_tag: tag > 0,
+            tag: (tag > 0).then(|| Span::new(sign.span.end + 1, sign.span.end + tag as u32 - 1)),
         }));
         tokens.pop();
         tokens.push(Token { kind: Kind::Name, text: whole.of(text), span: whole });

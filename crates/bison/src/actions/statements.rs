@@ -1,40 +1,39 @@
-//! Compiles the statements of an action, and judges what those that are skipped could change.
+//! Compiles the statements of an action.
 
 use super::expressions::take;
 use super::references::Reference;
-use super::surroundings::is_assignment;
 use super::{CType, Code, Op, RESULT, Surroundings, Value, Variable};
 use base::{Span, limits};
 use flex::c::{self, Kind, Token};
 
-/// Starts and ends of the names of functions that only look at their arguments, or free them.
-const HARMLESS: &str = "print printf puts putc putchar error warn warning free dump debug trace display show cout cerr assert";
-/// Starts of the names of functions that make a node.
-const MAKERS: [&str; 4] = ["create", "new", "make", "mk"];
+/// Words that start a statement which is no plain assignment, or whose variable outlives the action.
+const NO_TYPES: [&str; 11] = [
+    "for", "while", "do", "switch", "else", "return", "goto", "delete", "throw", "static", "extern",
+];
 
 pub struct Compiler<'a> {
     pub code: Code,
+    text: &'a str,
     references: &'a [Reference],
     pub surroundings: &'a Surroundings<'a>,
     /// After `$$`.
     locals: Vec<(&'a str, CType)>,
     pub depth: usize,
+    /// Whether what is being compiled may not run.
+    pub is_guarded: bool,
 }
 
 pub fn compile<'a>(
+    text: &'a str,
     tokens: &[Token<'a>],
     references: &'a [Reference],
     surroundings: &'a Surroundings<'a>,
 ) -> Code {
+    let (code, locals) = (Code::default(), Vec::new());
     let mut compiler =
-        Compiler { code: Code::default(), references, surroundings, locals: Vec::new(), depth: 0 };
+        Compiler { code, text, references, surroundings, locals, depth: 0, is_guarded: false };
     compiler.block(tokens);
-    let find = |words: &[&str]| tokens.iter().find(|it| words.contains(&it.text)).map(|it| it.span);
-    let mut code = compiler.code;
-    code.control.ends_recovery = find(&["yyerrok"]).is_some();
-    code.control.clears_lookahead = find(&["yyclearin"]).is_some();
-    code.exit = find(&["YYABORT", "YYERROR", "YYACCEPT", "YYBACKUP", "return"]);
-    code
+    compiler.code
 }
 
 pub fn span_of(tokens: &[Token<'_>]) -> Span {
@@ -53,6 +52,12 @@ impl<'a> Compiler<'a> {
                 self.locals.iter().rposition(|it| it.0 == token.text).map(|at| Op::Get(at + 1))
             }
         }
+    }
+
+    /// The type that `token` names, if it is like `$<type>1`.
+    pub fn member(&self, token: &Token<'_>) -> Option<CType> {
+        let at = self.references.binary_search_by_key(&token.span, |it| it.span).ok()?;
+        Some(self.surroundings.type_of(Some(self.references[at].tag?.of(self.text).trim())))
     }
 
     /// Takes back what `compile` wrote, if it fails.
@@ -75,15 +80,19 @@ impl<'a> Compiler<'a> {
 
     pub fn land(&mut self, jump: usize) {
         let here = self.code.ops.len();
-        if let Op::Jump(target) | Op::JumpUnless(target) = &mut self.code.ops[jump] {
+        if let Op::Jump(target) | Op::JumpUnless(target) | Op::Settle(_, target) =
+            &mut self.code.ops[jump]
+        {
             *target = here;
         }
     }
 
     fn block(&mut self, mut tokens: &[Token<'a>]) {
+        let outer = self.locals.len();
         while !tokens.is_empty() {
             self.statement(&mut tokens);
         }
+        self.locals[outer..].iter_mut().for_each(|local| local.0 = "");
     }
 
     fn statement(&mut self, rest: &mut &[Token<'a>]) {
@@ -97,9 +106,7 @@ impl<'a> Compiler<'a> {
             }
             "if" => compiler.choice(rest),
             _ => {
-                let length = simple_length(all);
-                *rest = &all[length..];
-                let own = &all[..length];
+                let own = rest.split_off(..c::statement_end(all, 0))?;
                 let own = own.split_last().filter(|it| it.0.text == ";").map_or(own, |it| it.1);
                 if compiler.attempt(|compiler| compiler.simple(own)).is_none() {
                     compiler.skip(own);
@@ -120,7 +127,8 @@ impl<'a> Compiler<'a> {
             self.code.ops.push(Op::Push(Value::Unknown(span_of(&all[2..end]))));
         }
         *rest = &all[end + 1..];
-        let to_else = self.jump(Op::JumpUnless);
+        let (to_else, steering) = (self.jump(Op::JumpUnless), self.code.steering);
+        let was_guarded = std::mem::replace(&mut self.is_guarded, true);
         self.statement(rest);
         let to_end = self.jump(Op::Jump);
         self.land(to_else);
@@ -128,121 +136,86 @@ impl<'a> Compiler<'a> {
             self.statement(rest);
         }
         self.land(to_end);
-        if self.code.ops.len() == to_else + 2 {
+        self.is_guarded = was_guarded || self.code.steering != steering;
+        // One that sets nothing is skipped, unless it steers by values that may be known.
+        let (condition, branches) = self.code.ops[start..].split_at(to_else - start);
+        let is_open =
+            |op: &Op| matches!(op, Op::Call(..) | Op::Push(Value::Unknown(_) | Value::Constant(_)));
+        let steers = branches.iter().any(|op| matches!(op, Op::Steer(_)));
+        let sets = branches.iter().any(|op| matches!(op, Op::Set(..) | Op::Store(..) | Op::GiveUp));
+        if !sets && (!steers || condition.iter().any(is_open)) {
             self.code.ops.truncate(start);
             self.code.skipped.truncate(skipped);
-            self.code.skipped.push(span_of(&all[..all.len() - rest.len()]));
+            self.skip(&all[..all.len() - rest.len()]);
         }
         Some(())
     }
 
     /// An assignment or a declaration.
     fn simple(&mut self, tokens: &[Token<'a>]) -> Option<()> {
-        if let [] | [Token { text: "yyerrok" | "yyclearin", .. }] = tokens {
-            return Some(());
+        match tokens {
+            [] => return Some(()),
+            [Token { text: "yyerrok", .. }] if !self.is_guarded => {
+                self.code.control.ends_recovery = true;
+                return Some(());
+            }
+            [Token { text: "yyclearin", span, .. }] if !self.is_guarded => {
+                self.code.control.clears_lookahead = Some(*span);
+                return Some(());
+            }
+            [first, ..] if NO_TYPES.contains(&first.text) => return None,
+            _ if c::split(tokens, ",").len() > 1 => return None,
+            _ => {}
         }
         let parts = c::split(tokens, "=");
-        let (value, targets) = parts.split_last().filter(|it| !it.1.is_empty())?;
+        let (value, targets) = parts.split_last()?;
+        if targets.is_empty() {
+            return self.declare(value).map(|_| ());
+        }
         let is_own = value.iter().any(|it| self.read(it).is_some());
         self.whole(value)?;
         for target in targets.iter().rev() {
-            let op = match (self.variable(target), target.iter().any(|it| self.read(it).is_some()))
-            {
-                (Some((variable, of_type)), _) => Op::Set(variable, of_type),
-                (None, false) if is_own && !target.is_empty() => Op::Store(span_of(target)),
-                _ => return None,
-            };
-            self.code.ops.push(op);
+            let is_outside = |it: &Token<'_>| self.read(it).is_none() && !self.is_special(it);
+            let (is_outside, first) = (target.iter().all(is_outside), target.first()?);
+            let is_declared =
+                target.get(1).is_some_and(|it| it.kind == Kind::Name || it.text == "&");
+            if let Some((variable, of_type)) = self.variable(target) {
+                self.code.ops.push(Op::Set(variable, of_type));
+            } else if is_own && is_outside && !(is_declared && first.kind == Kind::Name) {
+                let name = target.iter().find(|it| it.kind == Kind::Name)?.text;
+                let of_type = self.surroundings.variable_type(name).filter(|_| target.len() == 1);
+                self.code.ops.extend(self.surroundings.is_exposed(name).then_some(Op::Expose));
+                self.code.ops.push(Op::Store(span_of(target), of_type.unwrap_or_default()));
+            } else {
+                return None;
+            }
         }
         Some(())
     }
 
     fn variable(&mut self, target: &[Token<'a>]) -> Option<(Variable, CType)> {
-        let (name, words) = target.split_last().filter(|it| it.0.kind == Kind::Name)?;
+        match (target, self.read(target.first()?)) {
+            ([name], Some(Op::Get(RESULT))) => {
+                Some((RESULT, self.member(name).unwrap_or_default()))
+            }
+            ([_], Some(Op::Get(local))) => Some((local, self.locals[local - 1].1)),
+            _ => self.declare(target),
+        }
+    }
+
+    /// A type and a name.
+    fn declare(&mut self, tokens: &[Token<'a>]) -> Option<(Variable, CType)> {
+        let (name, words) = tokens.split_last().filter(|it| it.0.kind == Kind::Name)?;
         let is_type = |it: &Token<'_>| {
-            (it.kind == Kind::Name && !it.text.starts_with('$'))
+            (it.kind == Kind::Name && self.read(it).is_none() && !self.is_special(it))
                 || matches!(it.text, "*" | "::" | "<" | ">")
         };
-        match (words.first(), self.read(name)) {
-            (None, Some(Op::Get(RESULT))) => Some((RESULT, CType::Other)),
-            (None, Some(Op::Get(local))) => Some((local, self.locals[local - 1].1)),
-            (Some(first), _)
-                if first.kind == Kind::Name
-                    && words.iter().all(is_type)
-                    && words[words.len() - 1].text != "::" =>
-            {
-                let of_type = CType::of(words.iter().map(|it| it.text));
-                self.locals.push((name.text, of_type));
-                Some((self.locals.len(), of_type))
-            }
-            _ => None,
-        }
+        let is_declaration = words.first()?.kind == Kind::Name
+            && words.iter().all(is_type)
+            && words.last()?.text != "::"
+            && !name.text.starts_with(['$', '@']);
+        let of_type = is_declaration.then(|| self.surroundings.named_type(words))?;
+        self.locals.push((name.text, of_type));
+        Some((self.locals.len(), of_type))
     }
-
-    fn skip(&mut self, tokens: &[Token<'a>]) {
-        self.code.skipped.push(span_of(tokens));
-        let name = tokens
-            .iter()
-            .find(|it| !matches!(it.text, "std" | "::"))
-            .map_or(String::new(), |it| it.text.to_lowercase());
-        let assigns = tokens.iter().any(|it| is_assignment(it.text));
-        let fills = name.starts_with("str")
-            || name.starts_with("mem")
-            || name.contains("sprintf")
-            || name.contains("snprintf");
-        let is_harmless = name == "delete"
-            || HARMLESS.split(' ').any(|it| name.starts_with(it) || name.ends_with(it));
-        let is_reference = name.starts_with('$');
-        let is_own = tokens.iter().any(|it| self.read(it).is_some());
-        // It leaves the action, so what follows may not run.
-        if matches!(&*name, "break" | "goto") {
-            return self.code.ops.push(Op::GiveUp);
-        }
-        let makes = MAKERS.iter().any(|it| name.starts_with(it))
-            || (is_reference && tokens.iter().all(|it| !matches!(it.text, "(" | "->" | ".")));
-        let length = self.code.ops.len();
-        if is_own
-            && makes
-            && self.whole(tokens).is_some()
-            && !self.code.ops[length..].contains(&Op::Get(RESULT))
-        {
-            self.code.discarded = Some(span_of(tokens));
-            return self.code.ops.truncate(length);
-        }
-        self.code.ops.truncate(length);
-        if !assigns && !fills && !is_reference && is_harmless {
-            return;
-        }
-        for (at, token) in tokens.iter().enumerate() {
-            let beside =
-                |offset: isize| tokens.get(at.wrapping_add_signed(offset)).map_or("", |it| it.text);
-            let is_changed = fills
-                || is_assignment(beside(1))
-                || matches!(beside(1), "->" | "." | "[")
-                || matches!(beside(-1), "&" | "*" | "++" | "--");
-            match self.read(token) {
-                Some(read) if !is_changed && read != Op::Get(RESULT) => {
-                    self.code.ops.extend([read, Op::Lend])
-                }
-                Some(_) => return self.code.ops.push(Op::GiveUp),
-                None => {}
-            }
-        }
-    }
-}
-
-/// Up to a `;`, or to the end of the block of a loop or a `switch`.
-fn simple_length(tokens: &[Token<'_>]) -> usize {
-    let has_block = matches!(tokens[0].text, "for" | "while" | "switch");
-    let mut at = 0;
-    while let Some(token) = tokens.get(at) {
-        if matches!(token.text, "(" | "[" | "{") {
-            at = c::closing(tokens, at).unwrap_or(tokens.len() - 1);
-        }
-        at += 1;
-        if token.text == ";" || (has_block && token.text == "{") {
-            break;
-        }
-    }
-    at
 }

@@ -1,116 +1,188 @@
-//! What the C around the actions says of types and variables.
+//! What the C around the actions says of types, variables and functions.
 
+use super::CType;
+use super::functions::Functions;
+use super::types::INT;
 use base::Span;
-use flex::c::{self, Kind, Token};
+use flex::c::{self, Effect, Helpers, Kind, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// What a number becomes when it is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum CType {
-    /// The least and the greatest.
-    Integer(i64, i64),
-    Float,
-    Double,
-    /// Not a number, or not known.
-    #[default]
-    Other,
-}
+type Types<'a> = FxHashMap<&'a str, CType>;
 
-const INT: CType = CType::Integer(i32::MIN as i64, i32::MAX as i64);
-
-impl CType {
-    pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> CType {
-        let words = Vec::from_iter(words);
-        let has = |word| words.contains(&word);
-        match () {
-            () if words.iter().any(|it| it.contains(['*', '[', '<'])) => CType::Other,
-            () if has("double") => CType::Double,
-            () if has("float") => CType::Float,
-            () if has("long") || has("int64_t") => {
-                CType::Integer(if has("unsigned") { 0 } else { i64::MIN }, i64::MAX)
-            }
-            () if has("char") => CType::Integer(0, i8::MAX.into()),
-            () if has("short") => CType::Integer(i16::MIN.into(), i16::MAX.into()),
-            () if has("unsigned") || has("size_t") => CType::Integer(0, u32::MAX.into()),
-            () if has("int") || has("int32_t") => INT,
-            () => CType::Other,
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct Surroundings<'a> {
-    /// The numeric fields and variables that are declared, and the names of types.
-    types: FxHashMap<&'a str, CType>,
+    /// The members of the `%union`.
+    members: Types<'a>,
+    /// Variables, and the fields of structures.
+    declared: Types<'a>,
+    /// What a `typedef` or a `#define` names.
+    aliases: Types<'a>,
     untagged: CType,
     variables: FxHashSet<&'a str>,
-}
-
-pub fn is_assignment(text: &str) -> bool {
-    matches!(text, "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "++" | "--")
+    /// The variables through which some C may change what they point to.
+    exposed: FxHashSet<&'a str>,
+    has_own_header: bool,
+    pub(super) functions: Functions<'a>,
 }
 
 impl<'a> Surroundings<'a> {
     pub fn of(
         text: &'a str,
         code: &[Span],
+        unions: &[Span],
         actions: impl Iterator<Item = Span>,
         value_type: Option<&str>,
     ) -> Surroundings<'a> {
-        let (mut types, mut variables) = (FxHashMap::default(), FxHashSet::default());
-        let (mut defined, mut has_own_header) = (None, false);
+        let (mut own, mut helpers) = (Surroundings::default(), Helpers::default());
         for &span in code {
-            for line in span.of(text).lines() {
-                match Vec::from_iter(line.split_whitespace())[..] {
-                    ["#define", "YYSTYPE", ref words @ ..] => {
-                        defined = Some(CType::of(words.iter().copied()))
-                    }
-                    ["#include", name, ..] => {
-                        has_own_header |= name.starts_with('"') && !name.contains(".tab.")
-                    }
-                    _ => {}
-                }
+            helpers.add_definitions(text, span);
+            let tokens = own.take_directives(text, &c::code(text, span));
+            own.functions.add_prototypes(&tokens);
+            own.add_variables(&tokens);
+            for (name, of_type) in own.declarations(&tokens) {
+                // Two of one name leave its type open.
+                let known = own.declared.entry(name).or_insert(of_type);
+                *known = if *known == of_type { of_type } else { CType::Other };
             }
-            let tokens = c::code(text, span);
-            for declaration in tokens.split(|it| matches!(it.text, ";" | "{" | "}")) {
-                if let [words @ .., name] = declaration
-                    && name.kind == Kind::Name
-                {
-                    types
-                        .entry(name.text)
-                        .or_insert(CType::of(words.iter().rev().take(3).map(|it| it.text)));
-                    variables
-                        .extend(words.iter().any(|it| it.text == "extern").then_some(name.text));
-                }
-            }
-            variables.extend(assigned(&tokens));
         }
-        actions.for_each(|span| variables.extend(assigned(&c::code(text, span))));
-        variables.extend(types.iter().filter(|it| *it.1 != CType::Other).map(|it| *it.0));
-        let stated = value_type
-            .map(|it| CType::of(it.split_whitespace()))
-            .or(defined)
-            .or(types.get("YYSTYPE").copied());
+        for &span in unions {
+            let members = own.declarations(&c::code(text, span));
+            own.members.extend(members);
+        }
+        own.functions.add_definitions(&helpers);
+        for span in actions {
+            let tokens = c::code(text, span);
+            own.add_variables(&tokens);
+            let locals = own.declarations(&tokens);
+            own.variables.extend(locals.into_iter().map(|it| it.0));
+            own.add_exposed(&tokens, true);
+        }
+        // What `main` does comes after the parse.
+        let others = helpers.functions.iter().chain(&helpers.macros).filter(|it| *it.0 != "main");
+        others.for_each(|it| own.add_exposed(&it.1.body, false));
+        let stated = value_type.map(|it| own.type_of_words(it.split_whitespace()));
         // A header of the program's own may define the type.
-        let untagged = stated.unwrap_or(if has_own_header { CType::Other } else { INT });
-        Surroundings { types, untagged, variables }
+        let is_open = own.has_own_header || !unions.is_empty();
+        own.untagged = (stated.or(own.aliases.get("YYSTYPE").copied())).unwrap_or(if is_open {
+            CType::Other
+        } else {
+            INT
+        });
+        own.aliases.insert("YYSTYPE", own.untagged);
+        own
+    }
+
+    /// Gives the rest of the code.
+    fn take_directives(&mut self, text: &str, mut tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+        let mut rest = Vec::new();
+        while let Some(&first) = tokens.first() {
+            let length = if first.text == "#" { c::directive_length(text, tokens) } else { 1 };
+            match tokens[..length] {
+                [_, Token { text: "define", .. }, name, ref words @ ..] => {
+                    self.aliases.insert(name.text, self.named_type(words));
+                }
+                [_, Token { text: "include", .. }, name, ..] => {
+                    let is_generated = name.text.contains(".tab.") || name.text.contains(".yy.");
+                    self.has_own_header |= name.kind == Kind::String && !is_generated;
+                }
+                [token] => rest.push(token),
+                _ => {}
+            }
+            tokens = &tokens[length..];
+        }
+        rest
+    }
+
+    /// The names that `tokens` declare, but for those of types, which are noted.
+    fn declarations(&mut self, tokens: &[Token<'a>]) -> Vec<(&'a str, CType)> {
+        let (mut found, mut is_in_typedef) = (Vec::new(), false);
+        for statement in tokens.split_inclusive(|it| matches!(it.text, ";" | "{" | "}")) {
+            let [statement @ .., Token { text: ";", .. }] = statement else {
+                is_in_typedef |= statement[0].text == "typedef";
+                continue;
+            };
+            if let [name] = statement
+                && std::mem::take(&mut is_in_typedef)
+            {
+                self.aliases.insert(name.text, CType::Other);
+            }
+            let mut base = Vec::new();
+            for part in c::split(statement, ",") {
+                let end =
+                    part.iter().position(|it| matches!(it.text, "=" | "[")).unwrap_or(part.len());
+                let Some((name, words)) = part[..end].split_last() else { break };
+                let is_type = |it: &Token| {
+                    (it.kind == Kind::Name
+                        && !matches!(it.text, "return" | "else" | "goto" | "case"))
+                        || matches!(it.text, "*" | "::" | "<" | ">")
+                };
+                if base.is_empty() {
+                    base.extend(words.iter().map(|it| it.text).filter(|&it| it != "*").take(8));
+                }
+                if base.is_empty() || name.kind != Kind::Name || !words.iter().all(is_type) {
+                    break;
+                }
+                let marks = words.iter().chain(part.get(end)).map(|it| it.text);
+                let marks = marks.filter(|it| matches!(*it, "*" | "["));
+                let of_type = self.type_of_words(base.iter().copied().chain(marks));
+                if base[0] == "typedef" {
+                    self.aliases.insert(name.text, of_type);
+                } else if !(base.contains(&"const") && of_type.is_number()) {
+                    found.push((name.text, of_type));
+                }
+            }
+        }
+        found
+    }
+
+    fn add_variables(&mut self, tokens: &[Token<'a>]) {
+        let written = c::uses(tokens).into_iter().filter(|it| it.effect != Effect::Read);
+        // An enumerator or a constant has its `=` too.
+        let names =
+            written.map(|it| tokens[it.at].text).filter(|it| it.contains(char::is_lowercase));
+        self.variables.extend(names);
+    }
+
+    fn add_exposed(&mut self, tokens: &[Token<'a>], is_action: bool) {
+        for it in c::uses(tokens) {
+            let text = |at: usize| tokens.get(at).map_or("", |it| it.text);
+            // `table[i] = x` changes the table, and nothing that it holds.
+            let is_own_part = it.depth == 1 && matches!(text(it.at + 1), "[" | ".");
+            let is_changed = it.effect == Effect::Changed && !is_own_part;
+            let is_lent = it.callee.is_some_and(|name| !self.functions.only_reads(name));
+            let is_copied =
+                is_action && text(it.at.wrapping_sub(1)) == "=" && text(it.at + 1) == ";";
+            self.exposed.extend((is_changed || is_lent || is_copied).then_some(text(it.at)));
+        }
+    }
+
+    fn type_of_words<'w>(&self, words: impl Iterator<Item = &'w str>) -> CType {
+        let words = Vec::from_iter(words);
+        let is_plain = !words.iter().any(|it| it.contains(['*', '[', '<']));
+        let alias = words.iter().find_map(|it| self.aliases.get(it)).filter(|_| is_plain);
+        alias.copied().unwrap_or_else(|| CType::of(words))
+    }
+
+    pub(super) fn named_type(&self, words: &[Token<'_>]) -> CType {
+        self.type_of_words(words.iter().map(|it| it.text))
     }
 
     pub fn type_of(&self, tag: Option<&str>) -> CType {
         let Some(tag) = tag else { return self.untagged };
-        self.types.get(tag).copied().unwrap_or_else(|| CType::of(tag.split_whitespace()))
+        let member = self.members.get(tag).or(self.declared.get(tag)).copied();
+        member.unwrap_or_else(|| self.type_of_words(tag.split_whitespace()))
+    }
+
+    pub(super) fn variable_type(&self, name: &str) -> Option<CType> {
+        self.declared.get(name).copied()
     }
 
     /// Any other name is taken for a constant.
-    pub fn is_variable(&self, name: &str) -> bool {
-        name.starts_with("yy")
-            || (self.variables.contains(name) && name.contains(char::is_lowercase))
+    pub(super) fn is_variable(&self, name: &str) -> bool {
+        name.starts_with("yy") || self.variables.contains(name) || self.declared.contains_key(name)
     }
-}
 
-fn assigned<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let name = |pair: &[Token<'a>]| match (pair[0].text, pair[1].text) {
-        ("++" | "--", name) if pair[1].kind == Kind::Name => Some(name),
-        (name, sign) => is_assignment(sign).then_some(name),
-    };
-    tokens.windows(2).filter_map(name).collect()
+    pub(super) fn is_exposed(&self, name: &str) -> bool {
+        self.exposed.contains(name)
+    }
 }

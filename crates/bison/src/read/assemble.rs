@@ -59,7 +59,8 @@ impl Reader<'_> {
             .alternatives
             .iter()
             .flat_map(|it| it.right.iter().filter_map(|part| part.action).chain(it.action));
-        let surroundings = Surroundings::of(self.text, &self.code, all_actions, self.value_type);
+        let surroundings =
+            Surroundings::of(self.text, &self.code, &self.unions, all_actions, self.value_type);
         let (mut rules, mut actions, mut errors) = (Vec::new(), Vec::new(), Vec::new());
         let mut warnings = self.warnings.clone();
         for Alternative { left, right, action, precedence, span } in &self.alternatives {

@@ -123,8 +123,10 @@ impl Reader<'_> {
         }) {
             self.next += 1;
             words.push(self.spelling(lexeme).trim_matches(['{', '}', '"']).trim());
-            if lexeme.kind == Kind::Braces && matches!(name, "%union" | "%code") {
-                self.code.push(lexeme.span);
+            match name {
+                "%union" if lexeme.kind == Kind::Braces => self.unions.push(lexeme.span),
+                "%code" if lexeme.kind == Kind::Braces => self.code.push(lexeme.span),
+                _ => {}
             }
         }
         let differs = match (name, &words[..]) {

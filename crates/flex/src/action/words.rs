@@ -1,12 +1,70 @@
 //! The names in an action that mean something to a scanner.
 
 use super::{Found, Outcome, Place, Reader, Step};
-use crate::c::{self, Kind, Token};
+use crate::c::{self, Effect, Kind, Token, Use};
 use crate::helpers::{arguments, bare, texts};
 use crate::value::Form;
 use base::OverBudget;
 
+/// The calls that [`Form::of_filling`] reads.
+const FILLERS: [&str; 4] = ["strcpy", "strncpy", "sscanf", "memcpy"];
+
+fn is_value(token: &Token) -> bool {
+    token.text.ends_with("lval")
+}
+
+/// `yylval` and its members, from the start of `code`.
+fn field(code: &[Token]) -> String {
+    let is_part = |it: &&Token| it.kind == Kind::Name || matches!(it.text, "." | "->");
+    code.iter().take_while(is_part).map(|it| it.text).collect()
+}
+
 impl Reader<'_> {
+    /// Takes what a use of `yytext` or `yylval` does to the token's value.
+    pub(super) fn variable(
+        &mut self,
+        code: &[Token],
+        Use { at, effect, callee, depth }: Use,
+        place: Place,
+        found: &mut Found,
+    ) -> Result<(), OverBudget> {
+        let text = |at: usize| code.get(at).map_or("", |it| it.text);
+        let is_lent =
+            callee.is_some_and(|it| !c::is_library(it) && !self.helpers.functions.contains_key(it));
+        if text(at) == "yytext" {
+            let is_aliased = text(at.wrapping_sub(1)) == "=" && matches!(text(at + 1), ";" | ",");
+            let is_pointer = depth == 0 && text(at.wrapping_sub(1)) != "*";
+            found.changes_text |= !place.is_failure
+                && (effect != Effect::Read || (is_pointer && is_lent) || is_aliased);
+        } else if is_value(&code[at]) {
+            let rest = self.statement(&code[at..])?;
+            let (field, sides) = (field(rest), c::split(rest, "="));
+            let is_filled = callee.is_some_and(|it| FILLERS.contains(&it));
+            match sides[..] {
+                [target, .., value] if texts(target).concat() == field => {
+                    let is_variable = |name: &str| self.helpers.variables.contains(name);
+                    let form = Form::of(value, is_variable);
+                    found.value(field, form, place);
+                }
+                _ if is_filled => {}
+                _ if effect != Effect::Read
+                    || found.action.value == Form::Unset
+                    || (is_lent && found.action.value == Form::Text) =>
+                {
+                    let is_part =
+                        field.starts_with(&found.field) || found.field.starts_with(&field);
+                    found.value(
+                        if is_part { found.field.clone() } else { field },
+                        Form::Unknown,
+                        place,
+                    )
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     /// Takes the effect, if any, of the word at `at`.
     pub(super) fn word(
         &mut self,
@@ -28,13 +86,15 @@ impl Reader<'_> {
             [name] => self.conditions.iter().position(|it| it.name == *name),
             _ => None,
         };
-        let is_value = |token: &Token| token.text.ends_with("lval");
         match (name, first.as_deref()) {
             ("BEGIN", _) => {
                 let target = condition(&texts(bare(c::split(&rest[1..], ",")[0])));
                 found.step(target.map(Step::Begin), place);
                 // Code that works out where to go mostly goes back to where it came from.
-                found.action.steps.extend(target.is_none().then_some(Step::Begin(0)));
+                found
+                    .action
+                    .steps
+                    .extend((target.is_none() && !place.is_failure).then_some(Step::Begin(0)));
             }
             ("yy_push_state", Some(target)) => found.step(condition(target).map(Step::Push), place),
             ("yy_pop_state", Some(_)) => found.step(Some(Step::Pop), place),
@@ -56,23 +116,12 @@ impl Reader<'_> {
             ("exit" | "abort" | "YY_FATAL_ERROR", Some(_)) => found.outcome(Outcome::Exit, place),
             ("stderr" | "cerr", _) => found.action.complains |= !place.is_guarded,
             ("printf" | "fprintf" | "puts" | "cout", _) => found.action.prints |= !place.is_guarded,
-            ("strcpy" | "strncpy" | "sscanf" | "memcpy", Some(_)) if rest.iter().any(is_value) => {
-                found.value(Form::of_filling(name, &call.unwrap_or_default()), place);
-            }
-            ("yytext", _) if c::split(rest, "=").len() > 1 => found.changes_text = true,
-            _ if is_value(&code[at]) => {
-                let sides = c::split(rest, "=");
-                let changes = |it: &Token| ["[", "+=", "-=", "*=", "/=", "|="].contains(&it.text);
-                match sides[..] {
-                    [target, ..] if target.iter().take(5).any(changes) => {
-                        found.action.value = Form::Unknown
-                    }
-                    [_, .., value] => {
-                        let is_variable = |name: &str| self.helpers.variables.contains(name);
-                        found.value(Form::of(value, is_variable), place);
-                    }
-                    _ if found.action.value == Form::Unset => found.value(Form::Unknown, place),
-                    _ => {}
+            (_, Some(_)) if FILLERS.contains(&name) => {
+                let arguments = call.unwrap_or_default();
+                let target = arguments.get(if name == "sscanf" { 2 } else { 0 });
+                let target = target.copied().unwrap_or_default();
+                if let Some(at) = target.iter().position(is_value) {
+                    found.value(field(&target[at..]), Form::of_filling(name, &arguments), place);
                 }
             }
             (_, Some(_)) => {
