@@ -211,13 +211,16 @@ fn a_call_that_may_change_a_node_is_never_passed_over() {
         grammar,
         &[(ast, "A B"), (ast, "A C")],
         expect![[r#"
-        $ ast g.y --format sexpr on "A B": 0
-        (list? (new_list) B)
-        warning: an action of `list → list B` is not carried out, so its value is not known
-         --> input:1:1
-          = hint: `map_put($1, 2)` is C that is not run; an automatic node, marked with `?`, stands in
-        $ ast g.y --format sexpr on "A C": 0
-        (new_list)
-    "#]],
+            $ ast g.y --format sexpr on "A B": 0
+            (list? (new_list) B)
+            warning: an action of `list → list B` is not carried out, so its value is not known
+             --> input:1:1
+              = hint: `map_put($1, 2)` is C that is not run; an automatic node, marked with `?`, stands in
+            $ ast g.y --format sexpr on "A C": 0
+            (list? (new_list) C)
+            warning: an action of `list → list C` is not carried out, so its value is not known
+             --> input:1:1
+              = hint: `print_list($1)` is C that is not run; an automatic node, marked with `?`, stands in
+        "#]],
     );
 }

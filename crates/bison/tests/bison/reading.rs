@@ -102,6 +102,54 @@ fn no_cut_of_a_file_panics_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn every_prefix_of_every_example_gives_a_result_or_a_placed_message() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bison");
+    let examples = std::fs::read_dir(folder).unwrap();
+    let examples = examples.map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap());
+    let foreign = [
+        "#include <stdio.h>\nint main(void) { return 0; }",
+        "import java.io.*;\n%%\n%class Lexer\n%%\n<YYINITIAL> \"a\" { return sym.A; }",
+        "terminal A;\nnon terminal s;\ns ::= A:a {: RESULT = a; :};",
+        "grammar G;\ns : A* EOF ;\nA : [a-z]+ -> skip ;",
+        "\x7fELF\x02\x01\0\0\u{FFFD}%%\0{",
+    ];
+    for whole in examples.chain(foreign.map(String::from)) {
+        for text in whole.char_indices().map(|it| &whole[..it.0]).chain([&*whole]) {
+            let is_placed = |all: &[base::Diagnostic]| {
+                !all.is_empty()
+                    && all
+                        .iter()
+                        .all(|it| text.get(it.span.start as usize..it.span.end as usize).is_some())
+            };
+            assert!(bison::read(text, None).err().is_none_or(|it| is_placed(&it)), "{text}");
+            let reading = flex::read(text);
+            assert!(reading.lexer.is_some() || is_placed(&reading.diagnostics), "{text}");
+        }
+    }
+}
+
+#[test]
+fn control_under_a_condition_is_not_carried_out() {
+    let grammar = |action| format!("%%\ns : | s 'a' | s error {{ {action} }} ;");
+    let errors = |action| {
+        let file = bison::read(&grammar(action), None).unwrap();
+        let a = file.grammar.terminal_ids().find(|&id| file.grammar[id].name == "a");
+        let run = bison::Tables::new(&file).unwrap().run(&file, &[None, a, None, a]).unwrap();
+        run.errors.len()
+    };
+    assert!(errors("yyerrok; yyclearin;") > errors(""));
+    for action in [
+        "if (x) yyerrok;",
+        "while (x) { yyerrok; }",
+        "x ? yyerrok : 0;",
+        "if (x) YYABORT; yyerrok;",
+    ] {
+        assert_eq!(errors(action), errors(""), "{action}");
+        assert!(messages(&[&grammar(action)]).contains("not carried out"), "{action}");
+    }
+}
+
+#[test]
 fn deeply_nested_c_is_skipped_without_recursion() {
     let nested = format!("{}$1{}", "f(".repeat(20_000), ")".repeat(20_000));
     let file = bison::read(&format!("%% s : 'a' {{ $$ = {nested}; }} ;"), None).unwrap();

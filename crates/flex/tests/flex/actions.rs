@@ -55,6 +55,11 @@ fn a_token_that_c_decides_is_in_doubt_until_it_is_set() {
 fn all_is_in_doubt_after_c_decides_how_to_go_on() {
     for action in [
         "if (--depth == 0) BEGIN(0);",
+        "depth ? BEGIN(0) : 0;",
+        "depth && (BEGIN(0));",
+        "if (depth) break; BEGIN(0);",
+        "do { if (depth) break; BEGIN(0); } while (0);",
+        "switch (depth) { case 1: yy_push_state(INITIAL); }",
         "REJECT;",
         "unput('c');",
         "input();",
@@ -63,6 +68,13 @@ fn all_is_in_doubt_after_c_decides_how_to_go_on() {
     ] {
         assert_eq!(tokens(&lexer(&format!("%%\na return A;\nb {action}")), "aba"), "A:a A?:a");
     }
+}
+
+#[test]
+fn a_check_that_reports_an_error_is_taken_to_pass() {
+    let text = "%x BAD\n%%\na { if (++length > MOST) { BEGIN(BAD); return ERROR; } }\n\
+                b { if (fits()) return B; else return ERROR; }";
+    assert_eq!(tokens(&lexer(text), "ab"), "B?:b");
 }
 
 #[test]
@@ -112,6 +124,12 @@ fn values_come_from_yylval() {
         ("yytext[yyleng - 1] = 0; yylval.s = strdup(yytext);", "a:"),
         ("yylval = atoi(yytext); yylval *= 2;", "4"),
         ("if (on) yylval = 1;", "x"),
+        ("yylval = atoi(yytext); if (yylval > 9) yylval = 9;", "12"),
+        ("yylval = atoi(yytext); yylval++;", "1"),
+        ("yylval.x = (int) atof(yytext);", "2.5"),
+        ("lower(yytext); yylval.s = strdup(yytext);", "A"),
+        ("yylval.s = strdup(yytext); lower(yylval.s);", "A"),
+        ("yylval.s = yytext;", "a"),
         ("", "x"),
     ];
     let value = |(action, source): (&str, &str)| {
@@ -138,6 +156,12 @@ fn values_come_from_yylval() {
         yytext[yyleng - 1] = 0; yylval.s = strdup(yytext); Unknown("a:")
         yylval = atoi(yytext); yylval *= 2; Unknown("4")
         if (on) yylval = 1; Unknown("x")
+        yylval = atoi(yytext); if (yylval > 9) yylval = 9; Unknown("12")
+        yylval = atoi(yytext); yylval++; Unknown("1")
+        yylval.x = (int) atof(yytext); Unknown("2.5")
+        lower(yytext); yylval.s = strdup(yytext); Unknown("A")
+        yylval.s = strdup(yytext); lower(yylval.s); Unknown("A")
+        yylval.s = yytext; Unknown("a")
          Text("x")
     "#]]
     .assert_eq(&String::from_iter(cases.map(value)));

@@ -1,0 +1,139 @@
+//! What a Bison grammar's actions give, and what is marked as not known.
+
+mod support;
+
+use expect_test::expect;
+
+const LEXER: &str = "%%\n[0-9]+ { yylval.i = atoi(yytext); return NUM; }
+[a-z]+ { yylval.s = strdup(yytext); return ID; }\n\" \" ;\n";
+
+/// The AST where `action` has a node in `$1`, a text in `$2`, and the numbers 7 and 2.
+fn line(&(prologue, tag, action): &(&str, &str, &str)) -> String {
+    let grammar = format!(
+        "%{{\n{prologue}\n%}}\n%union {{ int i, j; unsigned u; double d; real r; char *s; Node *n; }}
+        %token <i> NUM\n%token <s> ID\n%type <n> leaf\n%type <{tag}> x\n%%
+        top : x {{ root = $1; }} ; leaf : {{ $$ = create_leaf(); }} ;
+        x : leaf ID NUM NUM {{ {action} }} ;"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.y"), grammar).unwrap();
+    std::fs::write(folder.path().join("l.l"), LEXER).unwrap();
+    let args = ["ast", "g.y", "--lexer", "l.l", "--format", "sexpr", "--input", "ab 7 2"];
+    let (_, printed) = support::run(&folder, env!("CARGO_BIN_EXE_parsescope"), &args, b"");
+    format!("{action}  =>  {}\n", printed.lines().next().unwrap())
+}
+
+#[test]
+fn ordinary_actions_stay_certain() {
+    let show = "void show(Node *n) { if (n) { printf(\"%d\", n->kind); show(n->left); } }";
+    let cases = [
+        ("", "n", "$$ = new_node($1, strdup($2)); free($2);"),
+        ("", "n", "printf(\"%s %d\", $2, $1->line); $$ = create_a($1);"),
+        (show, "n", "show($1); $$ = $1;"),
+        ("", "n", "emit($3); Node *n; n = create_a($1); $$ = n;"),
+        ("", "i", "if ($4 == 0) YYABORT; $$ = $3 / $4;"),
+        ("", "i", "$$ = $4 == 3 && $3 / 0;"),
+        ("typedef double real;", "r", "$$ = (real) $3 / $4;"),
+        ("", "i", "int k = 1; { int k = 2; } $$ = k;"),
+        ("", "n", "$<d>$ = $3 / 2.0;"),
+        ("", "i", "$$ = *$2 - 'a';"),
+    ];
+    expect![[r#"
+        $$ = new_node($1, strdup($2)); free($2);  =>  (new_node (leaf) ab)
+        printf("%s %d", $2, $1->line); $$ = create_a($1);  =>  (a (leaf))
+        show($1); $$ = $1;  =>  (leaf)
+        emit($3); Node *n; n = create_a($1); $$ = n;  =>  (a (leaf))
+        if ($4 == 0) YYABORT; $$ = $3 / $4;  =>  3
+        $$ = $4 == 3 && $3 / 0;  =>  0
+        $$ = (real) $3 / $4;  =>  3.5
+        int k = 1; { int k = 2; } $$ = k;  =>  1
+        $<d>$ = $3 / 2.0;  =>  3.5
+        $$ = *$2 - 'a';  =>  0
+    "#]]
+    .assert_eq(&String::from_iter(cases.iter().map(line)));
+}
+
+#[test]
+fn what_skipped_c_may_change_is_marked() {
+    let print = "void set(Node *m) { m->kind = 1; } void print(Node *n) { set(n->left); }";
+    let cases = [
+        (print, "n", "print($1); $$ = $1;"),
+        ("", "n", "printf(\"%d\", fold($1)); $$ = $1;"),
+        ("", "n", "int count = append($1, $3); $$ = $1;"),
+        ("", "n", "last = append($1, $3); $$ = $1;"),
+        ("", "n", "if (append($1, $3)) puts(\"ok\"); $$ = $1;"),
+        ("", "n", "make_child($1, $3);"),
+        ("", "n", "lower($2); $$ = create_id($2);"),
+        ("", "n", "last = $1; last->next = 0; $$ = $1;"),
+        ("", "n", "$$ = $1; free($1);"),
+        ("char buffer[9];", "s", "sprintf(buffer, \"t%d\", $3); $$ = strdup(buffer);"),
+        ("", "i", "trace(&$3); $$ = $3;"),
+        ("#define bump(x) x++", "i", "bump($3); $$ = $3;"),
+        ("#define FAIL YYERROR", "i", "FAIL; $$ = $3;"),
+        ("", "i", "if ($4 == 2) YYABORT; $$ = $3;"),
+        ("", "i", "if (failed) yyerrok; $$ = $3;"),
+        ("", "i", "static int k = 0; k = k + 1; $$ = k;"),
+        ("", "i", "$$ = 1; do $$ = 2; while (0);"),
+        ("", "i", "$$ = 1;\n#ifdef TWO\nf(); $$ = 2;\n#endif\n"),
+        ("int abs(int n) { return 0; }", "i", "$$ = abs($3);"),
+        ("", "i", "$$ = $3 * 1000000000 / 1000000000;"),
+        ("", "i", "unsigned k = $4; $$ = k - $3 < 0;"),
+        ("", "r", "$$ = (real) $3 / $4;"),
+        ("", "d", "$$ = $<d>3;"),
+    ];
+    expect![[r#"
+        print($1); $$ = $1;  =>  (x? (leaf) ab 7 2)
+        printf("%d", fold($1)); $$ = $1;  =>  (x? (leaf) ab 7 2)
+        int count = append($1, $3); $$ = $1;  =>  (x? (leaf) ab 7 2)
+        last = append($1, $3); $$ = $1;  =>  (x? (leaf) ab 7 2)
+        if (append($1, $3)) puts("ok"); $$ = $1;  =>  (x? (leaf) ab 7 2)
+        make_child($1, $3);  =>  (leaf?)
+        lower($2); $$ = create_id($2);  =>  (id ab?)
+        last = $1; last->next = 0; $$ = $1;  =>  (leaf?)
+        $$ = $1; free($1);  =>  (leaf?)
+        sprintf(buffer, "t%d", $3); $$ = strdup(buffer);  =>  ?
+        trace(&$3); $$ = $3;  =>  (x? (leaf) ab 7 2)
+        bump($3); $$ = $3;  =>  (x? (leaf) ab 7 2)
+        FAIL; $$ = $3;  =>  7?
+        if ($4 == 2) YYABORT; $$ = $3;  =>  7?
+        if (failed) yyerrok; $$ = $3;  =>  7?
+        static int k = 0; k = k + 1; $$ = k;  =>  ?
+        $$ = 1; do $$ = 2; while (0);  =>  (x? (leaf) ab 7 2)
+        $$ = 1;
+        #ifdef TWO
+        f(); $$ = 2;
+        #endif
+          =>  (x? (leaf) ab 7 2)
+        $$ = abs($3);  =>  (abs 7)
+        $$ = $3 * 1000000000 / 1000000000;  =>  (/ ? 1000000000)
+        unsigned k = $4; $$ = k - $3 < 0;  =>  (< ? 0)
+        $$ = (real) $3 / $4;  =>  ?
+        $$ = $<d>3;  =>  7?
+    "#]]
+    .assert_eq(&String::from_iter(cases.iter().map(line)));
+}
+
+#[test]
+fn the_stack_after_each_step_holds_the_trees_so_far() {
+    let grammar = "%token A B\n%%\ns : x x { $$ = create_s($1, $2); } ;
+        x : A { $$ = create_a($1); } | B { $$ = create_b(create_c($1)); } ;";
+    let language = languages::from_bison(grammar, None, None).unwrap();
+    let (source, vocabulary) = ("A B", language.vocabulary());
+    let parse = language.parse(source).unwrap();
+    let syntax = languages::Syntax { source, parse: &parse, vocabulary };
+    let actions = language.context_free().unwrap().actions(source, &parse).unwrap();
+    let entry = |slot: bison::Slot| {
+        let tree = actions.ast_of(slot.value, syntax).unwrap().tree;
+        let (root, spelt) = (base::NodeId::ROOT, actions.spell(slot.value, syntax));
+        format!("{spelt}: {} nodes for {}", tree.subtree(root).count(), tree[root].span.of(source))
+    };
+    let stack = |step| Vec::from_iter(actions.evaluation.stack_after(step).map(entry)).join(", ");
+    assert_eq!(
+        Vec::from_iter(actions.evaluation.steps.iter().map(stack)),
+        [
+            "(a A): 2 nodes for A",
+            "(b (c B)): 3 nodes for B, (a A): 2 nodes for A",
+            "(s (a A) (b (c B))): 6 nodes for A B"
+        ]
+    );
+}
