@@ -204,8 +204,10 @@ fn flex_and_bison_take_the_examples() {
         match path.extension().unwrap().to_str().unwrap() {
             "y" => drop(folder.run("bison -Werror=conflicts-sr -Werror=conflicts-rr file")),
             "l" => {
-                assert_eq!(folder.run("flex file"), "");
-                assert_eq!(flex::read(&text).diagnostics, []);
+                // One example has a rule that can never match.
+                let count = usize::from(path.ends_with("token-mistakes.l"));
+                assert_eq!(folder.run("flex file").lines().count(), count);
+                assert_eq!(flex::read(&text).diagnostics.len(), count);
             }
             _ => {}
         }
