@@ -63,6 +63,7 @@ fn setup() -> Result<()> {
     tools::install_node_modules()?;
     tools::install_bison_and_flex()?;
     tools::path_with_javac()?;
+    tools::firefox()?;
     tools::chromium().map(drop)
 }
 
@@ -74,7 +75,7 @@ fn trunk(wasm: &WasmTools, task: &str, args: &[&str]) -> Result<()> {
 
 fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
-    let chromium = tools::chromium()?;
+    let (chromium, firefox) = (tools::chromium()?, tools::firefox()?);
     tools::install_bison_and_flex()?;
     let path = tools::path_with_javac()?;
     let wasm = WasmTools::install()?;
@@ -92,6 +93,6 @@ fn test() -> Result<()> {
     command("npm run lint").run()?;
     command("npm run typecheck").run()?;
     trunk(&wasm, "build", &[])?;
-    command("npm test").env("CHROMIUM", chromium).run()?;
+    command("npm test").env("CHROMIUM", chromium).env("FIREFOX", firefox).run()?;
     size::check_first_screen()
 }

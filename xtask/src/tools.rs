@@ -159,6 +159,28 @@ pub fn chromium() -> Result<PathBuf> {
     installed_chromium().context("Chromium is not on the PATH: set CHROMIUM to its path")
 }
 
+/// As `chromium`, for the tests that Firefox must pass too.
+pub fn firefox() -> Result<PathBuf> {
+    let installed = || {
+        let on_the_path = ["firefox-esr", "firefox"].map(|name| find(name, &system_path()));
+        let off_the_path = [
+            "/Applications/Firefox.app/Contents/MacOS/firefox",
+            r"C:\Program Files\Mozilla Firefox\firefox.exe",
+        ];
+        let mut all = on_the_path.into_iter().flatten().chain(off_the_path.map(PathBuf::from));
+        all.find(|file| file.is_file())
+    };
+    if let Some(browser) = env::var_os("FIREFOX").map(PathBuf::from).or_else(installed) {
+        return Ok(browser);
+    }
+    ensure!(
+        is_installed("apt-get"),
+        "the browser tests need Firefox: install it, or set FIREFOX to its path"
+    );
+    apt_install("firefox-esr", "the browser tests need Firefox")?;
+    installed().context("Firefox is not on the PATH: set FIREFOX to its path")
+}
+
 /// The oracles for LR tables and scanners. Tests look in `.tools/NAME/bin`, and then on the PATH.
 pub fn install_bison_and_flex() -> Result<()> {
     // macOS comes with Bison 2, which has no canonical LR.
