@@ -73,7 +73,11 @@ test("typing goes on through the handover to the whole page", async ({ tab, host
   await texts(tab, TOKENS).toEqual(["a", "*", "(", "2", "+", "b", ")"]);
   await texts(tab, ".pane.tree .lit").toEqual([")"]);
 
-  await replace(tab, tab, "Grammar", "S -> a S b | eps");
+  // The first key calls for the whole page, which takes the editor over in mid-word.
+  await replace(tab, tab, "Grammar", "S -> a S");
+  await tab.waitForSelector("#app style");
+  await tab.keyboard.type(" b | eps");
+  await texts(tab, ".pane.grammar .cm-line").toEqual(["S -> a S b | eps"]);
   await replace(tab, tab, "Source", "aabb");
   await texts(tab, TOKENS).toEqual(["a", "a", "b", "b"]);
   await texts(tab, ".pane.source [role=status]").toEqual([expect.stringContaining("Accepted")]);

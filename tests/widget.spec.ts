@@ -271,8 +271,11 @@ test("the element takes its text from the page as it was written", async ({ play
   await expect(widget.editor()).toHaveText("mine");
 });
 
-test("ten elements load lazily, and share one download", async ({ page }) => {
-  const host = await serve();
+test("ten elements load lazily, and share one download", async ({ playwright, launchOptions }) => {
+  // A private window, as other tests have, keeps no large file in its cache.
+  const profile = test.info().outputPath("profile");
+  const browser = await playwright.chromium.launchPersistentContext(profile, launchOptions);
+  const [page, host] = [await browser.newPage(), await serve()];
   try {
     // To the browser this is another site than the widgets', as a course page is.
     const demo = await (await fetch(`${host.url}demo.html`)).text();
@@ -292,6 +295,7 @@ test("ten elements load lazily, and share one download", async ({ page }) => {
     await page.getByRole("button", { name: "2 * (3 +", exact: true }).click();
     await expect(page.locator("output")).toHaveText("rejected");
   } finally {
+    await browser.close();
     host.close();
   }
 });

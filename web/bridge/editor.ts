@@ -112,8 +112,14 @@ class Editor {
 
   private moveTo(parent: HTMLElement): void {
     const [hadFocus, effects] = [this.view.hasFocus, this.view.scrollSnapshot()];
+    const selection = getSelection() as Selection;
+    const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
     parent.append(this.view.dom);
-    if (hadFocus) this.view.focus();
+    if (hadFocus && anchorNode && focusNode) {
+      this.view.focus();
+      // Firefox puts the caret at the start, and CodeMirror takes it to be where it was.
+      selection.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+    }
     this.view.dispatch({ effects });
   }
 

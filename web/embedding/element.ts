@@ -93,7 +93,8 @@ class ParseScope extends HTMLElement {
       return this.#next("ready");
     });
     const patience = () => new Promise((lost) => setTimeout(lost, PATIENCE_MS));
-    firstLoad ??= Promise.race([this.#next("result"), patience()]);
+    const live = this.#loaded.then(() => this.#next("result")).catch(() => {});
+    firstLoad ??= Promise.race([live, patience()]);
     return this.#loaded;
   }
 

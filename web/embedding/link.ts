@@ -6,7 +6,8 @@ export const ATTRIBUTES = [...KEYS.split(" "), "language", "link"];
 
 const TAGS =
   "This Parsescope widget's text has something that the browser read as an HTML tag, such as " +
-  '<expr>. Put the text inside <script type="text/plain">…</script>, or write each < as &lt;.';
+  '<expr>. Put the text inside <script type="text/plain">…</script>, or write each < as &lt;. ' +
+  "In Markdown, give the opening tag a line of its own.";
 
 /** The texts inside the element, by their keys. It throws if the browser has damaged one. */
 export function textsOf(element: HTMLElement): Map<string, string> {
