@@ -322,7 +322,16 @@ test("from 320 px wide each element is as tall as it needs, and prints bare", as
   await page.emulateMedia({ media: "print" });
   await expect(dark.pane("AST")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await expect(button(dark, "Reset")).toBeHidden();
-  await expect(page.locator("#built-in")).toBeVisible();
+});
+
+test("on narrower paper a widget keeps its layout, and is scaled", async ({ playground, page }) => {
+  await playground.open("lang=expr&embed");
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize({ width: 683, height: 768 });
+  const width = async () => (await page.getByRole("main").boundingBox())?.width;
+  await expect.poll(width).toBeCloseTo(683, 0);
+  await expect(page.getByRole("main")).toHaveCSS("width", "1366px");
+  await expect(page.getByRole("main")).toHaveCSS("flex-direction", "row");
 });
 
 test("the Embed dialog's snippets give what it previews", async ({ playground, page, context }) => {

@@ -177,6 +177,8 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             _ if IS_WHOLE && self.refuses(&message) => {}
+            Message::Act(Action::SetNarrow(_))
+                if IS_WHOLE && widget::is_printing() && self.widget.is_some() => {}
             Message::Widget(event) if IS_WHOLE => self.obey_as_widget(event),
             Message::Widget(_) => {}
             Message::Act(Action::Hover(target)) => {

@@ -13,6 +13,7 @@ pub use messages::Request;
 pub use options::{Options, THEMES, first_view};
 
 use crate::model::Model;
+use crate::ui::window;
 use heights::Heights;
 use sharing::Snapshot;
 use yew::prelude::*;
@@ -34,6 +35,8 @@ pub struct Widget {
     pub blocked: Option<String>,
     pub host: Host,
     heights: Heights,
+    /// Its width and height.
+    screen: [u32; 2],
     on_event: Callback<Event>,
 }
 
@@ -45,16 +48,25 @@ impl Widget {
             blocked: None,
             host: Host::new(&on_event),
             heights: Heights::default(),
+            screen: [0; 2],
             on_event,
         }
     }
 
     /// To be called after each change to the model.
     pub fn follow(&mut self, model: &Model) {
+        if !is_printing() {
+            let size = [window().inner_width(), window().inner_height()];
+            self.screen = size.map(|it| it.ok().and_then(|it| it.as_f64()).unwrap_or(0.0) as u32);
+        }
         if model.is_answered() {
-            let width = crate::ui::window().inner_width().ok().and_then(|it| it.as_f64());
-            self.heights.follow(model, width.unwrap_or_default() as u32);
+            self.heights.follow(model, self.screen[0]);
         }
         self.host.report(model, self.heights.total());
     }
+}
+
+/// A widget keeps the layout that it has on screen while it is printed.
+pub fn is_printing() -> bool {
+    window().match_media("print").ok().flatten().is_some_and(|query| query.matches())
 }

@@ -10,9 +10,11 @@ impl Widget {
         let send = |event: fn() -> Event| self.on_event.reform(move |_| event());
         let can_undo = self.before_reset.is_some() && model.document == self.original.document;
         let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+        let [width, height] = self.screen;
+        let screen = format!(".page{{--screen-width:{width}px;--screen-height:{height}px}}");
         html! {
             <footer class="widget-bar">
-                <style>{self.heights.style(model)}</style>
+                <style>{screen + &self.heights.style(model)}</style>
                 <h1>{"Parsescope"}</h1>
                 if can_undo {
                     <button class="quiet" onclick={send(|| Event::UndoReset)}>{"Undo reset"}</button>
