@@ -196,6 +196,20 @@ test("the host sets and gets the document, and hears of it", async ({ playground
   await expect(widget.editor()).toHaveText("aaaaaaaa");
 });
 
+test("an exercise in a widget tells the host its verdict", async ({ playground, page }) => {
+  const widget = await embed(playground, "embed");
+  const settings = { exercise: "write-grammar", prompt: "As many `a` as then `b`." };
+  const document = { grammar: "S -> a b", other: "S -> a S b | eps", settings };
+  await ask(page, JSON.stringify({ type: "set", document }));
+  const verdict = () => expect.poll(async () => (await heard(page, "result")).at(-1)?.exercise);
+  await button(widget, "Check").click();
+  await verdict().toMatchObject({ verdict: "wrong" });
+  await widget.type("T -> eps | a T b", "Grammar");
+  await verdict().toBeNull();
+  await button(widget, "Check").click();
+  await verdict().toMatchObject({ verdict: expect.stringMatching(/correct|unrefuted/) });
+});
+
 test("a bad message gets an error, and changes nothing", async ({ playground, page }) => {
   const widget = await embed(playground, "lang=expr&source=1&embed");
   const faults = {

@@ -84,7 +84,8 @@ pub struct App {
     dialog: Option<dialogs::Kind>,
     /// The page is never dropped but to hand over, so the first screen needs no code to drop this.
     lecture: ManuallyDrop<Option<Box<Lecture>>>,
-    widget: Option<Box<Widget>>,
+    /// It lasts as long as the page. Owning it would put its `Drop` in the first screen.
+    widget: Option<&'static mut Widget>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
     deferred: Option<Command>,

@@ -1,12 +1,14 @@
 //! What the app does as a widget.
 
 use super::{App, Command, Message};
+use crate::layout::PaneId;
 use crate::link::{self, Fields, Link};
 use crate::model::Action;
 use crate::notice::Notice;
 use crate::ui::window;
 use crate::widget::{Event, Host, Options, READ_ONLY, Request, Widget, first_view};
 use crate::{files, theme};
+use protocol::practice::{Form, Task};
 use sharing::{Snapshot, View};
 use wasm_bindgen::JsValue;
 use yew::Context;
@@ -19,7 +21,7 @@ impl App {
         self.notice = self.notice.take().or(fault.map(Notice::Told));
         self.model.layout.locks = options.locks;
         theme::apply(options.theme.unwrap_or(theme::SYSTEM));
-        let new = || Box::new(Widget::new(context.link().callback(Message::Widget)));
+        let new = || Box::leak(Box::new(Widget::new(context.link().callback(Message::Widget))));
         self.widget.get_or_insert_with(new);
         self.start_widget_here(names_panes(fragment));
     }
@@ -41,8 +43,13 @@ impl App {
         if !has_panes {
             original.view.panes = Some(vec![first_view(&self.model).to_owned()]);
             original.view.filling = None;
-            self.model.arrange(&original.view);
         }
+        // The grammar is where that exercise is answered.
+        if original.document.task() == Some(Task::Write(Form::Grammar)) {
+            let grammar = PaneId::Grammar.name().to_owned();
+            original.view.panes.iter_mut().for_each(|panes| panes.push(grammar.clone()));
+        }
+        self.model.arrange(&original.view);
         if let Some(widget) = &mut self.widget {
             (widget.original, widget.before_reset, widget.blocked) = (original, None, None);
         }

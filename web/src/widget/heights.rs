@@ -3,6 +3,7 @@
 
 use crate::layout::PaneId::{self, *};
 use crate::model::Model;
+use protocol::practice::{PROMPT, Task};
 use protocol::{Block, Board, Topic, TreeView};
 
 /// A pane's head and foot; the gap after it; and the bar with the page's padding.
@@ -45,11 +46,18 @@ impl Heights {
             }
             false => layout.has_tabs(),
         };
-        let views = sum(&[Tokens, Table, Language, Other, Before, Stage]) + TABS * has_tabs as u32;
-        let all = self.panes.iter().map(|it| it.1 + GAP).sum::<u32>() + TABS * has_tabs as u32;
+        let tabs = if has_tabs && !model.document.hides_views() { TABS } else { 0 };
+        let views = match model.document.hides_views() {
+            true => sum(&[Stage]),
+            false => sum(&[Tokens, Table, Language, Other, Before, Stage]) + tabs,
+        };
+        let all = self.panes.iter().map(|it| it.1 + GAP).sum::<u32>() + tabs;
         let editors = all - views - sum(&[ParseTree, Ast]);
         let views = views + sum(&[ParseTree]).max(sum(&[Ast]));
-        self.total = self.total.max(BAR + if layout.is_narrow { all } else { editors.max(views) });
+        let panes = if layout.is_narrow { all } else { editors.max(views) };
+        let prompt = || 60 + paragraph(model.document.setting(PROMPT), width);
+        let prompt = model.document.is_exercise().then(prompt).unwrap_or_default();
+        self.total = self.total.max(prompt + panes + BAR);
     }
 
     /// `None` before the first answer.
@@ -103,7 +111,16 @@ fn wanted(model: &Model, width: u32) -> Vec<(PaneId, u32)> {
         FRAME + 40 * board.steps.is_some() as u32 + rows(&board, views_width).clamp(100, 640)
     };
     let mut panes = Vec::new();
-    if document.is_regular() {
+    if document.hides_views() {
+        panes.push((Definition, definition(Topic::Definition)));
+        if document.task() == Some(Task::TwoTrees) {
+            panes.extend([(TestString, source(Topic::Given)), (Stage, board(Topic::Ambiguity))]);
+        } else {
+            let has_given = !boards.board(Topic::Given).rows.is_empty();
+            panes.extend(has_given.then(|| (Before, board(Topic::Given))));
+            panes.push((Stage, board(Topic::Worksheet)));
+        }
+    } else if document.is_regular() {
         panes.push((Definition, definition(Topic::Definition)));
         panes.push((TestString, source(Topic::Run) + if layout.is_narrow { 60 } else { 84 }));
         panes.extend(
@@ -154,19 +171,25 @@ fn rows(board: &Board, width: u32) -> u32 {
 }
 
 fn plain(block: &Block, width: u32) -> u32 {
-    let list = |count: usize, each: u32| 20 + each * count.min(MOST_LINES as usize) as u32;
     match block {
         Block::Tree(it) => tree(&it.view),
         Block::Diagram(it) => picture(it.view.height) + 60 * it.new_state.is_some() as u32,
         Block::Grid(it) => list(it.row_count as usize, 26),
         Block::Listing(it) => list(it.text.lines().count(), 19),
+        Block::Worksheet(it) => list(it.rows.len() + 3, 30),
         Block::Tests(it) => list(it.len() + 2, 30),
-        Block::Paragraph(words, _) | Block::Nothing(words) => {
-            list(words.len().div_ceil((width / 7).max(1) as usize), 18)
-        }
+        Block::Paragraph(words, _) | Block::Nothing(words) => paragraph(words, width),
         Block::Controls(it) if it.is_empty() => 0,
         _ => 44,
     }
+}
+
+fn list(count: usize, each: u32) -> u32 {
+    20 + each * count.min(MOST_LINES as usize) as u32
+}
+
+fn paragraph(words: &str, width: u32) -> u32 {
+    list(words.len().div_ceil((width / 7).max(1) as usize), 18)
 }
 
 fn tree(view: &TreeView) -> u32 {
