@@ -198,8 +198,8 @@ test("the host sets and gets the document, and hears of it", async ({ playground
 
 test("an exercise in a widget tells the host its verdict", async ({ playground, page }) => {
   const widget = await embed(playground, "embed");
-  const settings = { exercise: "write-grammar", prompt: "As many `a` as then `b`." };
-  const document = { grammar: "S -> a b", other: "S -> a S b | eps", settings };
+  const settings = { exercise: "write-grammar", prompt: "aⁿbⁿ", reference: "S -> a S b | eps" };
+  const document = { grammar: "S -> a b", settings };
   await ask(page, JSON.stringify({ type: "set", document }));
   const verdict = () => expect.poll(async () => (await heard(page, "result")).at(-1)?.exercise);
   await button(widget, "Check").click();
@@ -254,7 +254,8 @@ test("only a widget answers, and only its parent", async ({ playground, page }) 
 test("the element takes its text from the page as it was written", async ({ playground, page }) => {
   await element(
     playground,
-    `<parse-scope source="a&amp;b #1%"><script type="text/plain">
+    `<style>parse-scope { margin-bottom: 200vh }</style>
+    <parse-scope source="a&amp;b #1%"><script type="text/plain">
         <Expr> ::= <b> &amp;
                  | <Expr> x
 
@@ -264,10 +265,13 @@ test("the element takes its text from the page as it was written", async ({ play
     <parse-scope language="mini">\n\n<pre><code><span class="name">x</span> := 1\n</code></pre></parse-scope>
     <parse-scope id="slip"><expr> ::= <term></parse-scope>`,
   );
-  const documentOf = async (index: number) =>
-    page.evaluate(
-      `document.querySelectorAll("parse-scope")[${index}].get().then((it) => it.document)`,
-    );
+  // Asking loads an element that is out of sight.
+  const documentOf = async (index: number) => {
+    const selector = `parse-scope:nth-of-type(${index + 1})`;
+    const answer = await page.evaluate<Message>(`document.querySelector("${selector}").get()`);
+    await widgetIn(playground, `${selector} iframe`);
+    return answer.document;
+  };
   expect(await documentOf(0)).toMatchObject({
     grammar: "<Expr> ::= <b> &amp;\n         | <Expr> x\n\n<b> ::= a",
     source: "a&b #1%",
