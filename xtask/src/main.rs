@@ -62,6 +62,7 @@ fn setup() -> Result<()> {
     tools::install_linters()?;
     tools::install_node_modules()?;
     tools::install_bison_and_flex()?;
+    tools::install_pdflatex_and_graphviz()?;
     tools::path_with_javac()?;
     tools::firefox()?;
     tools::chromium().map(drop)
@@ -77,6 +78,7 @@ fn test() -> Result<()> {
     // Whatever needs the person's help should ask before the long steps.
     let (chromium, firefox) = (tools::chromium()?, tools::firefox()?);
     tools::install_bison_and_flex()?;
+    tools::install_pdflatex_and_graphviz()?;
     let path = tools::path_with_javac()?;
     let wasm = WasmTools::install()?;
     tools::install_linters()?;

@@ -188,6 +188,21 @@ pub fn install_bison_and_flex() -> Result<()> {
     install_oracle("flex", "Flex 2.6", |version| !version.contains(" 2.5"))
 }
 
+/// With these, tests compile the exported LaTeX, TikZ and DOT, and read the text of the PDF.
+pub fn install_pdflatex_and_graphviz() -> Result<()> {
+    let has_files = ["forest.sty", "standalone.cls", "booktabs.sty", "environ.sty"]
+        .iter()
+        .all(|file| command("kpsewhich").arg(file).answer().is_some_and(|it| !it.is_empty()));
+    if has_files && ["pdflatex", "pdftotext", "dot"].into_iter().all(is_installed) {
+        return Ok(());
+    }
+    let need = "the tests need `pdflatex` with `forest` and `standalone`, `pdftotext` and Graphviz";
+    ensure!(is_installed("apt-get"), "{need}: install TeX Live, Poppler and Graphviz");
+    let packages = "--no-install-recommends texlive-latex-base texlive-latex-recommended \
+                    texlive-latex-extra texlive-pictures poppler-utils graphviz";
+    apt_install(packages, need)
+}
+
 fn install_oracle(name: &str, wanted: &str, will_do: fn(&str) -> bool) -> Result<()> {
     let folder = tools_folder().join(name);
     let path = Vec::from_iter([folder.join("bin")].into_iter().chain(system_path()));
@@ -208,7 +223,10 @@ fn apt_install(package: &str, need: &str) -> Result<()> {
         "{need}. Install it with\n\n    sudo sh -c 'apt-get update && apt-get install -y {package}'\n"
     );
     command("apt-get update").run()?;
-    command("apt-get install -y").arg(package).env("DEBIAN_FRONTEND", "noninteractive").run()
+    command("apt-get install -y")
+        .args(package.split(' '))
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()
 }
 
 fn installed_chromium() -> Option<PathBuf> {

@@ -145,6 +145,8 @@ pub const TRANSFORMED_SYMBOLS: usize = 500_000;
 /// Nodes of an exported tree, and cells of an exported table together with the symbols in them.
 pub const EXPORT_NODES: usize = 50_000;
 pub const EXPORT_CELLS: usize = 500_000;
+/// Edges of an exported diagram of item sets.
+pub const EXPORT_LR_EDGES: usize = 1_500;
 /// Characters of a label in an exported tree or diagram. A longer one is cut.
 pub const EXPORT_LABEL_CHARS: usize = 200;
 /// Levels of a tree that is written as nested lists.

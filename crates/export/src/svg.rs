@@ -73,6 +73,7 @@ fn stacked(figures: &[Headed]) -> Picture {
             all.elements += &text((MARGIN, all.height + 12), "", &line);
             (all.width, all.height) = (all.width.max(text_width(&line)), all.height + HEADING_LINE);
         }
+        all.height += if lines.is_empty() && key.is_none() { 0 } else { MARGIN / 2 };
         all.elements += &format!(
             "<g transform=\"translate({MARGIN} {})\">\n{}</g>\n",
             all.height, picture.elements

@@ -167,7 +167,8 @@ pub fn of_tree(title: String, view: TreeView) -> Figure {
 
 pub fn of_diagram(title: String, diagram: DiagramBlock) -> Figure {
     let refusal = (!diagram.note.is_empty()).then(|| {
-        let (states, edges) = (limits::DIAGRAM_STATES, limits::DIAGRAM_EDGES);
+        let edges = if diagram.boxes.is_empty() { limits::DIAGRAM_EDGES } else { limits::EXPORT_LR_EDGES };
+        let (states, edges) = (limits::DIAGRAM_STATES, number(edges));
         format!("This diagram is past the limit of {states} states or {edges} edges. Its table can still be exported.")
     });
     Figure { refusal, ..Figure::new(title, Body::Diagram(diagram)) }

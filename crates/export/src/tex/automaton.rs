@@ -27,7 +27,8 @@ pub fn write(block: &DiagramBlock, lines: &[String]) -> Result<String, String> {
     }
     let mut tex = format!(
         "\\begin{{tikzpicture}}[>=stealth, auto, initial text={{}}, font={FONT},\n    \
-         every state/.style={{minimum size={}cm, inner sep=0pt}}]\n",
+         every state/.style={{minimum size={}cm, inner sep=0pt}},\n    \
+         accepting/.style={{double, double distance=1.5pt, outer sep=1pt}}]\n",
         length(2 * view.radius)
     );
     let picture = Picture { block, pairs: view.edges.iter().map(|it| (it.from, it.to)).collect() };
@@ -91,7 +92,11 @@ impl Picture<'_> {
         for (number, curve) in (1..).zip(curves) {
             let end = if number == last { format!("(s{to})") } else { self.place(curve[2]) };
             let [first, second] = [curve[0], curve[1]].map(|it| self.place(it));
-            path += &format!(" .. controls {first} and {second} .. {end}");
+            let is_straight = curve[0] == curve[1] && number != 1 && number != last;
+            path += &match is_straight {
+                true => format!(" -- {end}"),
+                false => format!("\n    .. controls {first} and {second} .. {end}"),
+            };
         }
         Some(format!(
             "  \\draw[->] {path};\n  \\node at {} {{{label}}};\n",
@@ -103,12 +108,13 @@ impl Picture<'_> {
     fn can_be_straight(&self, edge: &DrawnEdge, route: &[Point]) -> Option<bool> {
         let (from, to, view) = (edge.from?, edge.to, &self.block.view);
         let ends = (self.centre(from)?, self.centre(to)?);
+        let strays = route.iter().map(|&point| distance(point, ends)).fold(0.0, f32::max);
         let mut others = view.states.iter().filter(|it| it.state != from && it.state != to);
         Some(
             self.block.boxes.is_empty()
-                && !self.pairs.contains(&(Some(to), from))
+                && (strays < 1.0 || !self.pairs.contains(&(Some(to), from)))
                 && (ends.0.1 == ends.1.1 || text_width(&edge.label) <= SHORT_LABEL)
-                && route.iter().all(|&point| distance(point, ends) <= STRAY)
+                && strays <= STRAY
                 && others.all(|it| distance(it.centre, ends) > (2 * view.radius) as f32),
         )
     }

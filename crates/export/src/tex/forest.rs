@@ -9,7 +9,7 @@ use protocol::{DrawnNode, Shape};
 
 /// The most characters across, levels and nodes of a tree that is one picture.
 const WHOLE: Extent = Extent { width: 1_500, height: 60, nodes: 400 };
-const PART: Extent = Extent { width: 150, height: 20, nodes: 150 };
+const PART: Extent = Extent { width: 200, height: 20, nodes: 150 };
 const GAP_CELLS: usize = 3;
 
 #[derive(Clone, Copy, Default)]
@@ -94,12 +94,12 @@ impl Parts<'_> {
             };
             let mut largest =
                 Vec::from_iter(children.iter().copied().filter(|&it| extents[it].nodes > 1));
-            largest.sort_by_key(|&child| std::cmp::Reverse(extents[child].nodes));
+            largest.sort_by_key(|&child| std::cmp::Reverse(extents[child].width));
             let mut all = row(&extents);
             for child in largest {
                 let is_crowded = !Extent { height: 0, ..all }.fits(room);
                 if extents[child].height > room.height
-                    || is_crowded && extents[child].nodes > room.nodes / 8
+                    || is_crowded && extents[child].width > 2 * alone(child).width
                 {
                     let (before, after) = (extents[child], alone(child));
                     all.width = all.width + after.width - before.width;

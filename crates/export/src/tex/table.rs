@@ -49,7 +49,7 @@ pub fn write(table: &Table, is_landscape: bool) -> Result<String, String> {
     }
     let panels = Vec::from_iter(panels.iter().map(|columns| panel(table, columns, &natural, most)));
     Ok(format!(
-        "\\begingroup\\small\\ttfamily\\frenchspacing\\setlength{{\\tabcolsep}}{{4pt}}\\setlength{{\\fboxsep}}{{1.5pt}}\n{}\\endgroup\n",
+        "\\begingroup\\small\\ttfamily\\frenchspacing\\setlength{{\\tabcolsep}}{{4pt}}\\setlength{{\\fboxsep}}{{1.5pt}}\n{}\\par\\endgroup\n",
         panels.join("\n\\bigskip\n")
     ))
 }

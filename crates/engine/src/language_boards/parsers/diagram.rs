@@ -27,7 +27,7 @@ const _: () = assert!(StateBox::LINE == graph::LINE);
 pub fn block(page: Page, lr: &LrTable, atlas: &Atlas, selected: Option<State>) -> Block {
     let count = lr.states().len();
     let (most_states, most_edges) = match page.desk.is_exporting() {
-        true => (limits::DIAGRAM_STATES, limits::DIAGRAM_EDGES),
+        true => (limits::DIAGRAM_STATES, limits::EXPORT_LR_EDGES),
         false => (WHOLE_STATES, WHOLE_EDGES),
     };
     let is_whole =
