@@ -27,7 +27,7 @@ async function exporting(playground: Playground, pane: string) {
 }
 
 test("a folded tree is exported whole, with its repair", async ({ playground }) => {
-  await playground.open("example=factorial");
+  await playground.open("example=simplec");
   await playground.paste(program(8).replace("step0(3);", "step0(3)"));
   const { choose, save } = await exporting(playground, "Parse tree");
   const svg = await save();
