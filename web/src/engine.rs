@@ -73,7 +73,7 @@ impl Engine {
     pub fn ask(&mut self, model: &Model) {
         // Once loaded, the whole worker serves every document.
         let has_whole = self.is_core == Some(false) && self.link.is_some();
-        let is_core = !has_whole && model.needs_only_core();
+        let is_core = !has_whole && model.needs_only_core() && !(IS_WHOLE && model.has_errand());
         if self.is_core.replace(is_core) != Some(is_core) {
             (self.attempt, self.failures) = (String::new(), 0);
             self.restart();

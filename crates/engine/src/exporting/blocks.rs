@@ -12,7 +12,7 @@ use protocol::{
 #[derive(Default)]
 struct Finds {
     figures: Vec<Figure>,
-    /// The warnings so far, which hold for all that comes after them.
+    /// The warnings so far, which hold for all that comes after them in their section or board.
     notes: Vec<String>,
     /// Why something is missing.
     absence: Option<String>,
@@ -30,6 +30,7 @@ pub fn of_board(board: Board) -> Result<Vec<Figure>, String> {
     for block in board.rows.into_iter().flatten() {
         match block {
             Block::Section(section) => {
+                let general = finds.notes.len();
                 let words = Vec::from_iter(section.blocks.iter().filter_map(|block| match block {
                     Block::Paragraph(words, Look::Plain) => {
                         Some(Text::new(&words.replace('`', "")))
@@ -43,6 +44,7 @@ pub fn of_board(board: Board) -> Result<Vec<Figure>, String> {
                 if !words.is_empty() && !section.title.is_empty() {
                     finds.push(lines(section.title, words));
                 }
+                finds.notes.truncate(general);
             }
             _ => finds.add(block, &board.title, ""),
         }
@@ -50,7 +52,7 @@ pub fn of_board(board: Board) -> Result<Vec<Figure>, String> {
     let Finds { mut figures, absence, .. } = finds;
     // The first is what a person most likely came for.
     figures.sort_by_key(|figure| match (&figure.body, figure.title.as_str()) {
-        (Body::Diagram(_), _) | (_, "Steps") => 0,
+        (Body::Diagram(_), _) | (_, "Steps" | "Reductions") => 0,
         (_, "Rules") => 2,
         (Body::Table(table), _) if !table.has_headings => 3,
         _ => 1,

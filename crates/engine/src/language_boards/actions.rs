@@ -208,9 +208,15 @@ impl<'a> Scene<'a> {
                 let doubt = if steps[index].outcome == Outcome::NotCarriedOut { " ?" } else { "" };
                 vec![number(index + 1), visible(&rule) + doubt]
             };
-            Table {
+            let table = Table {
                 headings: vec!["step".into(), "reduce by".into()],
-                rows: rows.map(row).collect(),
+                rows: rows.clone().map(row).collect(),
+            };
+            // The page shows each result in the stack, at its step.
+            let result = |step: &Step| self.actions.spell(step.result, self.syntax);
+            match self.bench.desk.is_exporting() {
+                true => table.with_column("$$", steps[rows].iter().map(result)),
+                false => table,
             }
         };
         let dress = |row: usize, _, cell: &mut Cell| {

@@ -24,7 +24,8 @@ pub fn grid(scene: Scene) -> Block {
         let result = actions.evaluation.stack_after(step).next();
         entries.extend(result.map(|slot| entry("$$".to_owned(), slot, Look::Lit)));
         let mut slots = actions.evaluation.stack_before(step);
-        for (down, slot) in slots.by_ref().take(depth + ENTRIES_BELOW).enumerate() {
+        let most = if scene.bench.desk.is_exporting() { usize::MAX } else { depth + ENTRIES_BELOW };
+        for (down, slot) in slots.by_ref().take(most).enumerate() {
             entries.push(match depth.saturating_sub(down) {
                 0 => entry(String::new(), slot, Look::Muted),
                 place => entry(format!("${place}"), slot, Look::Plain),
