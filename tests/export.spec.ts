@@ -6,7 +6,10 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 async function exporting(playground: Playground, pane: string) {
   const { page } = playground;
-  await playground.pane(pane).getByRole("button", { name: `${pane} menu` }).click();
+  await playground
+    .pane(pane)
+    .getByRole("button", { name: `${pane} menu` })
+    .click();
   await page.getByRole("button", { name: "Export…" }).click();
   const dialog = page.getByRole("dialog", { name: "Export" });
   return {
@@ -90,7 +93,10 @@ test("an outdated view is not exported", async ({ playground }) => {
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`the dialog works by keyboard, in the ${colorScheme} theme`, async ({ playground, page }) => {
+  test(`the dialog works by keyboard, in the ${colorScheme} theme`, async ({
+    playground,
+    page,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await playground.open();
     const { dialog } = await exporting(playground, "Parse tree");

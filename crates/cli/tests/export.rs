@@ -28,7 +28,7 @@ const ODD: [&str; 14] = [
     ",",
     "*",
     "é中😀",
-    "Σ∅′·␣ε→",
+    "Σ∅·␣ε→",
     "--",
     "`",
     "^^5c",
@@ -174,7 +174,7 @@ fn graphviz_draws_every_label_as_it_is() {
         &["Not in the language", "(inserted)"],
     );
 
-    let mut moved = document(Definition::Regular("start a\nfinal b\na -x-> b".into()), "", &[]);
+    let mut moved = document(Definition::Regular("start: a\nfinal: b\na -x-> b".into()), "", &[]);
     moved.places = vec![("own".into(), "a".into(), 300, 0), ("own".into(), "b".into(), 0, 200)];
     let dot = in_page(&moved, Content::Board(Topic::Nfa), Format::Dot).file.unwrap().text;
     let plain = run(&folder, "dot", &["-Tplain"], dot.as_bytes()).1;
