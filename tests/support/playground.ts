@@ -111,7 +111,9 @@ export class Playground {
   async pick(menu: "New" | "Examples", item: RegExp): Promise<void> {
     const bar = this.root.getByRole("banner");
     await bar.getByRole("button", { name: new RegExp(`^${menu}`) }).click();
-    await bar.locator(".item").filter({ hasText: item }).click();
+    if (menu === "Examples") await bar.getByRole("button", { name: "All examples…" }).click();
+    const list = menu === "Examples" ? this.root.getByRole("dialog").getByRole("listitem") : bar;
+    await list.locator(".item").filter({ hasText: item }).click();
     await this.settled();
   }
 }

@@ -26,8 +26,9 @@ use std::collections::VecDeque;
 use steppers::{Arrival, Direction};
 use yew::prelude::*;
 
-/// It takes the page's type of 13 px to 24 px.
-const LEGIBLE: f64 = 1.85;
+/// It takes the page's type of 13 px to about 24 px, and leaves a screen of 1024 px just wide
+/// enough for a board's blocks to stand side by side.
+const LEGIBLE: f64 = 1.8;
 /// In the page's own pixels: the room that is enough, so that a larger screen gets larger type; the
 /// room in which a grammar fits beside a wide view; and the least that can be worked in.
 const AMPLE: [f64; 2] = [720.0, 440.0];

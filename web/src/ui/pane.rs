@@ -101,7 +101,7 @@ pub fn Pane(props: &PaneProps) -> Html {
                 if is_outdated {
                     <span class="badge" title={OUTDATED}>{"Outdated"}</span>
                 }
-                <div class="subtitle">{props.subtitle.clone()}</div>
+                <div class="subtitle">{if hides_verdict { Html::default() } else { props.subtitle.clone() }}</div>
                 if !hides_verdict {
                     {props.tools.clone()}
                 }
