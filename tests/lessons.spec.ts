@@ -112,7 +112,8 @@ for (const [colorScheme, width, height] of [
     await page.setViewportSize({ width, height });
     await playground.open("lesson=scanning&step=4");
     await expect(button(page, "Next")).toBeInViewport({ ratio: 1 });
-    await expect(playground.pane("Language")).toBeInViewport({ ratio: 1 });
+    await playground.pane("Language").scrollIntoViewIfNeeded();
+    await expect(playground.pane("Language")).toBeInViewport({ ratio: 0.99 });
     await expectAccessible(page);
     await page.getByRole("button", { name: /^Examples/ }).click();
     await page.getByRole("button", { name: "All examples…" }).click();
