@@ -3,7 +3,8 @@ import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/playground";
 
 const lesson = (page: Page) => page.getByRole("complementary", { name: "Lesson" });
-const button = (page: Page, name: string) => lesson(page).getByRole("button", { name, exact: true });
+const button = (page: Page, name: string) =>
+  lesson(page).getByRole("button", { name, exact: true });
 
 const OWN = `# Week 3
 
@@ -68,7 +69,10 @@ test("a step covers the tree, the verdict and the messages", async ({ playground
   await expect(playground.nodes("Parse tree").first()).toBeVisible();
 });
 
-test("a lecturer's own lesson stays text, and travels in its link", async ({ playground, page }) => {
+test("a lecturer's own lesson stays text, and travels in its link", async ({
+  playground,
+  page,
+}) => {
   await playground.open();
   await openFile(page, OWN);
   await expect(lesson(page)).toContainText('<img src="https://example.com/a.png"');
@@ -84,7 +88,10 @@ test("a lecturer's own lesson stays text, and travels in its link", async ({ pla
   await expect(playground.notice).toContainText("cut short");
 });
 
-test("a faulty lesson names its line, and leaves the document open", async ({ playground, page }) => {
+test("a faulty lesson names its line, and leaves the document open", async ({
+  playground,
+  page,
+}) => {
   await playground.open();
   await openFile(page, OWN.replace("~~~grammar", "~~~grammer"));
   await expect(playground.notice).toContainText("In line 9 of the lesson");
@@ -107,7 +114,10 @@ for (const [colorScheme, width, height] of [
   ["light", 1366, 768],
   ["dark", 390, 844],
 ] as const) {
-  test(`a lesson and the gallery are accessible, ${width} px wide`, async ({ playground, page }) => {
+  test(`a lesson and the gallery are accessible, ${width} px wide`, async ({
+    playground,
+    page,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
     await playground.open("lesson=scanning&step=4");

@@ -58,6 +58,16 @@ test("a construction starts at its beginning, then the string is run, and a relo
   await expect(page).toHaveURL(/#example=zero-or-eleven&present$/);
 });
 
+test("a clicker steps a lesson's driver, and then stays at the end", async ({
+  playground,
+  page,
+}) => {
+  await playground.open("lesson=scanning&step=23&present");
+  await expect(playground.pane("Code")).toContainText("state = S0");
+  await press(page, "PageDown", 9);
+  await expect(playground.pane("Code")).toContainText("token_value = x2");
+});
+
 test("in an editor, arrows and letters are the editor's, and the clicker still works", async ({
   playground,
   page,
@@ -125,7 +135,10 @@ test("pointing, dragging and menus land right when the page is scaled", async ({
   await playground.open("example=integer-automaton&present&panes=stage");
   const regular = new Regular(playground);
   const gap = async () => {
-    const [start, end] = [await regular.place("Automaton", /S0/), await regular.place("Automaton", /S1/)];
+    const [start, end] = [
+      await regular.place("Automaton", /S0/),
+      await regular.place("Automaton", /S1/),
+    ];
     return end[1] - start[1];
   };
   const [[x, y], before] = [await regular.place("Automaton", /S1/), await gap()];

@@ -4,7 +4,8 @@ import { serve } from "./server";
 /** A pane's title, such as Source, Parse tree or Minimal DFA. */
 export type PaneName = string;
 
-type EditorName = "Source" | "Grammar" | "Lexer" | "Definition" | "Test string" | "Second definition";
+type EditorName =
+  "Source" | "Grammar" | "Lexer" | "Definition" | "Test string" | "Second definition";
 
 export type Point = [x: number, y: number];
 

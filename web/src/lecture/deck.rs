@@ -108,7 +108,11 @@ impl Scene {
         let view = setup.view.as_ref().or(listed).or(setup.panes.iter().rfind(is_view));
         let view = view.map(|name| name.text.as_str());
         let panes = Panes::named(&setup.panes, view, is_regular)?;
-        let stepper = view.unwrap_or(if is_regular { "run" } else { "table" });
+        let stepper = match view {
+            // These have no stepper but the test string's.
+            None | Some("automaton" | "code") if is_regular => "run",
+            _ => view.unwrap_or("table"),
+        };
         let covered = Panes::named(&setup.covered, view, is_regular)?;
         let view = View {
             stages: Vec::from_iter(view.map(str::to_owned)),

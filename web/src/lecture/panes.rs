@@ -122,6 +122,8 @@ impl Model {
                 [switched, Vec::from_iter((is_roomy && !is_built_in).then_some(Grammar))].concat()
             }
             None if self.table.step.is_some() => vec![Table],
+            // A program needs a column of its own.
+            None if is_built_in && self.document.source.contains('\n') => vec![Ast],
             None => vec![ParseTree, if is_built_in { Ast } else { Grammar }],
         };
         Panes::of(views).with(Source, true)

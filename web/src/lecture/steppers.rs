@@ -95,12 +95,13 @@ fn regular_topics(Model { layout, boards, .. }: &Model) -> Vec<Topic> {
     let stage = layout.shows(PaneId::Stage).then_some(boards.stages.current);
     let before = boards.stages.before.filter(|_| layout.shows(PaneId::Before));
     let is_chosen = |topic: &Topic| boards.step.is_some_and(|step| step.0 == *topic);
-    let has_automaton = matches!(stage.or(before), Some(Topic::Nfa | Topic::Dfa | Topic::Minimal));
+    let shows_run =
+        matches!(stage.or(before), Some(Topic::Nfa | Topic::Dfa | Topic::Minimal | Topic::Code));
     let run = Some(Topic::Run).filter(|_| layout.shows(PaneId::TestString));
     let topics = [
         before.filter(|it| stage.is_none() || is_chosen(it)),
         stage,
-        run.filter(|it| has_automaton || is_chosen(it)),
+        run.filter(|it| shows_run || is_chosen(it)),
     ];
     topics.into_iter().flatten().collect()
 }
