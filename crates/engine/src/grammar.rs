@@ -2,7 +2,7 @@
 
 mod bison_files;
 mod board;
-mod export;
+pub mod export;
 mod notations;
 
 pub use bison_files::{BisonFiles, LexerFile, read_bison_alone};

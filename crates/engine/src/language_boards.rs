@@ -24,7 +24,7 @@ pub use parsers::{method_key, table_refusal};
 use crate::Engine;
 use crate::board::{Desk, nothing};
 use crate::focus::Focus;
-use crate::grammar::GrammarBoard;
+use crate::grammar::{GrammarBoard, export};
 use crate::reading::Reading;
 use crate::table::recognizer::Recognizer;
 use base::Fix;
@@ -109,7 +109,10 @@ impl LanguageBoards {
         }
         match (topic, engine.grammars.shown(), &engine.reading) {
             (Topic::Grammar, Some(grammar), _) => {
-                return Ok(self.grammar.board(grammar, desk, &mut reply.outcome));
+                let source = engine.reading.as_ref().map_or("", |it| &it.source);
+                let outcome = desk.errand().and_then(|it| export::run(it, grammar, source, desk));
+                reply.outcome = outcome.or(reply.outcome.take());
+                return Ok(self.grammar.board(grammar, desk));
             }
             (Topic::Lexer, ..) => return Ok(self.scanning.board(engine, desk, &self.link)),
             (Topic::Grammar | Topic::Source, _, None) => return Ok(Board::default()),

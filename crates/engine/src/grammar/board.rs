@@ -3,7 +3,7 @@
 use super::notations::{BISON, PEST, TEXTBOOK};
 use super::{Grammar, LexerFile, export};
 use crate::board::settings::{BRACKETS, NOTATION};
-use crate::board::{Desk, Outcome, button, reader};
+use crate::board::{Desk, button, reader};
 use base::Fix;
 use protocol::{Block, Board, Effect, Look, Text};
 use std::rc::{Rc, Weak};
@@ -27,12 +27,7 @@ pub struct GrammarBoard(Weak<Grammar>, Option<Block>);
 
 impl GrammarBoard {
     /// For a pest grammar it has no help or legend: the first screen's page has those.
-    pub fn board(
-        &mut self,
-        grammar: &Rc<Grammar>,
-        desk: Desk,
-        outcome: &mut Option<Outcome>,
-    ) -> Board {
+    pub fn board(&mut self, grammar: &Rc<Grammar>, desk: Desk) -> Board {
         let notations =
             [("as it looks", ""), ("pest", PEST), ("BNF or EBNF", TEXTBOOK), ("Bison", BISON)];
         let choice = desk.choice("Read as", NOTATION, &notations);
@@ -70,7 +65,6 @@ impl GrammarBoard {
         }
         board.rows.extend((!standing.is_empty()).then_some(vec![Block::Controls(standing)]));
         board.options.extend(export::offers(grammar));
-        *outcome = desk.errand().and_then(|it| export::run(it, grammar, desk)).or(outcome.take());
         board
     }
 }

@@ -26,7 +26,7 @@ pub fn offers(grammar: &Grammar) -> Vec<Control> {
 }
 
 /// `None` for an errand of another board.
-pub fn run(errand: &Errand, grammar: &Grammar, desk: Desk) -> Option<Outcome> {
+pub fn run(errand: &Errand, grammar: &Grammar, source: &str, desk: Desk) -> Option<Outcome> {
     let files = || match grammar.lexer_file() {
         Some(lexer) => {
             Ok(BisonAndFlex { parser: grammar.text().to_owned(), lexer: lexer.text.clone() })
@@ -44,7 +44,7 @@ pub fn run(errand: &Errand, grammar: &Grammar, desk: Desk) -> Option<Outcome> {
         }),
         Errand::OpenAsDefinition(Topic::Grammar) => {
             files().map(|BisonAndFlex { parser, lexer }| {
-                let Document { source, tests, .. } = desk.document.clone();
+                let (source, tests) = (source.to_owned(), desk.document.tests.clone());
                 let definition = Definition::Grammar(parser);
                 let document = Document { definition, lexer, source, tests, ..Document::default() };
                 vec![Effect::Open(Box::new(document))]

@@ -6,7 +6,32 @@ use protocol::{Text, Topic};
 fn a_step_has_its_rule_action_stack_and_trees() {
     let mut page = Page::example("dropped-child");
     page.show(Topic::Actions).step(8);
-    expect![[]].assert_eq(&page.text());
+    expect![[r#"
+        # Reduction 8: `sum → sum + operand`
+        { $$ = create_add($1, $3); }
+        # Value stack, top last
+         | 5 more | 
+         | = | =
+         | sum | (name total)
+         | + | +
+         | ( | (
+        $1 | sum | (name n)
+        $2 | + | +
+        $3 | operand | (number 1)
+        $$ | sum | (add (name n) (number 1))
+        # AST so far
+        sum: name
+         NAME n
+        NAME: NAME total
+        sum: name
+         NAME total
+        $$: add
+         name
+          NAME n
+         number
+          NUMBER 1
+        Reduce by `sum → sum + operand`: the action sets `$$` to `(add (name n) (number 1))`."#]]
+    .assert_eq(&page.text());
     assert_eq!(page.lit(Text::Source), ["n + 1"]);
     assert_eq!(page.lit(Text::Grammar), ["{ $$ = create_add($1, $3); }", "sum '+' operand"]);
 }
@@ -31,7 +56,12 @@ fn each_classic_mistake_is_told_at_its_action() {
         assert!(text.contains(&warning.message[1..]), "{text}");
         format!("{}: {}\n", warning.span.of(page.content(Text::Grammar)), warning.message)
     });
-    expect![[]].assert_eq(&told.concat());
+    expect![[r#"
+        NULL: this node gets a NULL child, while `$3` (`sum`) is not used
+        $<node>2: `$<node>2` is the token `+`, which has no value
+        create_add($1, $3): `$$` is never set: the value of `create_add($1, $3)` is thrown away
+        { $$ = create_while($3); }: this action drops the value of `$5` (`statement`), which will be missing from the AST
+    "#]].assert_eq(&told.concat());
 }
 
 #[test]

@@ -26,7 +26,12 @@ fn the_three_token_mistakes_are_told_in_their_files() {
             told += &format!("{text:?} {}: {}\n", it.span.of(page.content(text)), it.message);
         }
     }
-    expect![[]].assert_eq(&told);
+    expect![[r#"
+        Grammar WHILE: the grammar uses the token `WHILE`, but the lexer never returns it
+        Lexer "while": this rule can never match
+        Lexer "<": this rule returns `LESS`, but the grammar does not declare it
+    "#]]
+    .assert_eq(&told);
 }
 
 #[test]
@@ -69,7 +74,11 @@ fn the_scanner_has_a_table_for_each_start_condition() {
         told(page.select(Text::Source, "x y")),
         told(page.set("condition", "INITIAL")),
     ];
-    expect![[]].assert_eq(&all.concat());
+    expect![[r#"
+        This is the table of the start condition `INITIAL`. In S1, there is no move on a space. The longest match is `ab`: the rule `[a-z]+` returns `WORD`.
+        This is the table of the start condition `NOTE`. In S1, there is no move on `)`. The longest match is `x y`: the rule `[^)]+` skips it.
+        This is the table of the start condition `INITIAL`. Type in Source, or select a token, to walk it through the table.
+    "#]].assert_eq(&all.concat());
 }
 
 #[test]

@@ -81,7 +81,16 @@ fn analysis_has_bisons_totals_and_numbers() {
     let text = page.set("part", "items").set("item-list", "yes").set("bison-numbers", "yes").text();
     let firsts =
         text.lines().filter(|it| it.starts_with('I')).map(|it| it.split(" | ").nth(1).unwrap());
-    expect_test::expect![[]].assert_eq(&Vec::from_iter(firsts).join("\n"));
+    expect_test::expect![[r#"
+        s' → · s $
+        s → A · A B
+        s' → s · $
+        s → x · A
+        s → A A · B
+        s' → s $ ·
+        s → x A ·
+        s → A A B ·"#]]
+    .assert_eq(&Vec::from_iter(firsts).join("\n"));
 }
 
 #[test]
@@ -102,40 +111,4 @@ fn a_textbook_grammar_is_saved_and_opened_as_a_pair() {
     let [Effect::Open(document)] = &opened[..] else { panic!() };
     let pair = Page::of((**document).clone());
     assert_eq!((pair.content(Text::Grammar), pair.verdict()), (text.as_str(), Verdict::Accepted));
-}
-
-#[test]
-#[ignore]
-fn zz_profile() {
-    let read = |n: &str| std::fs::read_to_string(format!("/tmp/yacc/m.{n}")).unwrap();
-    let mut page = Page::new(&read("grammar"), &read("lexer"), &read("source"));
-    println!("{:?} {:?}", page.verdict(), page.views.grammar.as_ref().unwrap().messages.warnings);
-    let cpu = || {
-        std::fs::read_to_string("/proc/thread-self/schedstat")
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            / 1e6
-    };
-    page.request.grammar_window = base::Span::new(0, 9000);
-    let t = cpu();
-    for _ in 0..30 {
-        page.edit(|it| {
-            if let protocol::Definition::Grammar(t) = &mut it.definition {
-                t.push(' ')
-            }
-        });
-    }
-    let u = cpu();
-    for _ in 0..30 {
-        page.edit(|it| it.lexer.push('\n'));
-    }
-    let v = cpu();
-    for _ in 0..30 {
-        page.edit(|it| it.source.push('\n'));
-    }
-    println!("grammar {} lexer {} source {}", (u - t) / 30., (v - u) / 30., (cpu() - v) / 30.);
 }
