@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { expect, type Playground, test } from "./support/playground";
 import { expectAccessible } from "./support/axe";
+import { expect, type Playground, test } from "./support/playground";
 
 type Given = [name: string, text: string];
 
@@ -32,7 +32,9 @@ test("two files are dropped on the page, and their actions are stepped through",
   const stack = view.getByRole("grid", { name: "Value stack" }).getByRole("row");
   await expect(stack.last()).toContainText("(assign x (add (number 1) (name y)))");
   await view.getByRole("button", { name: "Step back" }).click();
-  await expect(view.getByRole("group", { name: "Action" })).toHaveText("{ $$ = create_add($1, $3); }");
+  await expect(view.getByRole("group", { name: "Action" })).toHaveText(
+    "{ $$ = create_add($1, $3); }",
+  );
   await expect(stack.filter({ hasText: "$3" })).toContainText("(name y)");
   await expect(playground.nodes("Semantic actions", /add/)).toHaveCount(1);
   await expect(playground.lit("Source")).toHaveText(["1 + y"]);
@@ -56,7 +58,11 @@ test("a lexer alone gives tokens, and a grammar and a program join it", async ({
 });
 
 test("the lexer is linked, edited, undone and saved", async ({ playground, page }) => {
-  await playground.open({ grammar: "%token N\n%%\ns : N ;", lexer: "%%\n[0-9]+ return N;", source: "12" });
+  await playground.open({
+    grammar: "%token N\n%%\ns : N ;",
+    lexer: "%%\n[0-9]+ return N;",
+    source: "12",
+  });
   await playground.tokens.first().click();
   await expect(playground.editor("Lexer").locator(".lit")).toHaveText(["[0-9]+"]);
   await playground.paste("%%\n[0-9 return N;", "Lexer");

@@ -54,7 +54,12 @@ const jobs: Record<string, Job> = {
     typed: "+a",
     goal: 100,
   },
-  "a Bison grammar of 250 rules": { link: largePair(), editor: "Grammar", typed: " EXTRA", goal: 100 },
+  "a Bison grammar of 250 rules": {
+    link: largePair(),
+    editor: "Grammar",
+    typed: " EXTRA",
+    goal: 100,
+  },
   "its Flex lexer": { link: largePair(), editor: "Lexer", typed: "      ", goal: 100 },
 };
 

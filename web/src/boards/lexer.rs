@@ -3,7 +3,7 @@
 use super::{rows, second};
 use crate::layout::PaneId;
 use crate::model::Model;
-use crate::ui::prose;
+use crate::ui::aria;
 use protocol::Topic;
 use yew::prelude::*;
 
@@ -13,13 +13,38 @@ pub fn lexer(model: &Model) -> Option<Html> {
     let view = model.boards.lexer.clone().or_else(|| is_unread.then(Default::default))?;
     let board = model.boards.board(Topic::Lexer);
     Some(html! {
-        <div class="lexer">
-            <div class="file-head">
-                <h3>{"Lexer"}</h3>
-                <div class="subtitle">{prose(&board.subtitle)}</div>
-            </div>
+        <Share subtitle={board.subtitle.clone()}>
             {second::of(model, PaneId::Lexer, &model.document.lexer, view)}
             {rows(&board)}
-        </div>
+        </Share>
     })
+}
+
+#[derive(PartialEq, Properties)]
+struct ShareProps {
+    subtitle: String,
+    children: Html,
+}
+
+/// The lexer's share of the pane.
+#[component]
+fn Share(ShareProps { subtitle, children }: &ShareProps) -> Html {
+    let size = use_state_eq(|| None);
+    let button = |label: &'static str, class: &'static str| {
+        let (size, is_on) = (size.clone(), *size == Some(class));
+        let onclick = move |_| size.set((!is_on).then_some(class));
+        let name = format!("{label} lexer");
+        html! { <button class="button small" aria-label={name} aria-pressed={aria(is_on)} {onclick}>{label}</button> }
+    };
+    html! {
+        <div class={classes!("lexer", *size)}>
+            <div class="file-head">
+                <h3>{"Lexer"}</h3>
+                <div class="subtitle">{subtitle}</div>
+                {button("Small", "is-small")}
+                {button("Large", "is-large")}
+            </div>
+            {children.clone()}
+        </div>
+    }
 }

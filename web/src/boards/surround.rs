@@ -19,7 +19,7 @@ pub fn options(board: &Board, dispatch: &Callback<Action>) -> Html {
 pub fn tools(board: &Board, dispatch: &Callback<Action>) -> Html {
     html! {
         if !board.tools.is_empty() {
-            <div class="blocks"><div class="controls">{in_line(&board.tools, dispatch)}</div></div>
+            <div class="controls conditions">{in_line(&board.tools, dispatch)}</div>
         }
     }
 }

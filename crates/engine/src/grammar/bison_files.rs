@@ -36,7 +36,9 @@ impl BisonFiles {
     pub fn revise(&mut self, Revision { document, last_good }: &Revision) -> Option<SharedLexer> {
         let (text, hand_tokens) = (text_of(&document.definition), document.setting(HAND_TOKENS));
         // A half-typed file stays one, so that the lexer's editor does not come and go.
-        let is_expected = !document.lexer.is_empty() || self.lexer.is_some() && last_good.is_some();
+        let is_fresh = last_good.is_none() || text.trim().is_empty();
+        let is_expected =
+            is_fresh && !document.lexer.is_empty() || self.lexer.is_some() && last_good.is_some();
         let is_no_other = || text.contains("%token") || notation::recognise_grammar(text).is_none();
         let is_bison = match document.setting(NOTATION) {
             "" => languages::is_bison_file(text) || is_expected && is_no_other(),

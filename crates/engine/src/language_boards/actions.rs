@@ -28,6 +28,8 @@ const HELP: &str = "Each time Bison's parser reduces by a rule, it runs that rul
                     worked out, and a `?` marks what any other may change.";
 const NO_ACTIONS: &str = "No action uses `$$` or `$1` yet, so there are no values to show. Give a \
                           rule one in Grammar, such as `{ $$ = create_sum($1, $3); }`.";
+const NO_TREE: &str = "There are no values to show: no action uses `$$` or `$1`, or the source is \
+                       too far from a sentence.";
 const TOPIC: Topic = Topic::Actions;
 
 /// The most messages under an action.
@@ -37,6 +39,7 @@ const NOTES: usize = 3;
 #[derive(Default)]
 pub struct Stepper {
     actions: Option<Option<Actions>>,
+    warnings: Option<Vec<String>>,
     /// After that many reductions, which is where the view was last.
     forest: Option<(usize, Forest)>,
 }
@@ -71,8 +74,9 @@ impl Stepper {
         let (_, forest) = self.forest.get_or_insert_with(|| (scene.done, Forest::new(scene)));
         scene.light(chosen.is_some(), forest, link);
 
+        let warnings = self.warnings.get_or_insert_with(|| warnings(reading)).iter();
         let mut rows =
-            Vec::from_iter(warning(reading).map(|it| vec![Block::Paragraph(it, Look::Warning)]));
+            Vec::from_iter(warnings.map(|it| vec![Block::Paragraph(it.clone(), Look::Warning)]));
         let (action, stack) =
             (scene.action(), section("Value stack, top last", vec![stack::grid(scene)]));
         let (list, tree) = (
@@ -98,15 +102,22 @@ impl Stepper {
     }
 }
 
-const NO_TREE: &str = "There are no values to show: no action uses `$$` or `$1`, or the source is \
-                       too far from a sentence.";
-
-/// Where the steps may not be those of the generated programs.
-fn warning(reading: &Reading) -> Option<String> {
-    let heading = languages::repaired_heading(reading.syntax()?)?;
-    Some(format!(
-        "{heading}. From the first error on, Bison's parser may run other actions, or none."
-    ))
+/// Why the steps may not be those of the generated programs.
+fn warnings(reading: &Reading) -> Vec<String> {
+    let repair = reading.syntax().and_then(languages::repaired_heading).map(|heading| {
+        format!(
+            "{heading}. From the first error on, Bison's parser may run other actions, or none."
+        )
+    });
+    let lexer = reading.generated().and_then(|it| it.lexer());
+    let lexemes = lexer.into_iter().flat_map(|it| it.scan(&reading.source).lexemes);
+    let doubt = lexemes.into_iter().find(|it| !it.is_certain).map(|it| {
+        let place = reading.position(it.span.start);
+        format!(
+            "Not certain: the lexer's C code decides a token at {place}, and so what is reduced."
+        )
+    });
+    repair.into_iter().chain(doubt).collect()
 }
 
 fn section(title: impl Into<String>, blocks: Vec<Block>) -> Block {

@@ -81,14 +81,15 @@ impl<'a> Scan<'a> {
     /// What a walk comes to. The table knows nothing of `^`, of trailing context or of actions.
     fn outcome(self, walk: &Walk, token: Token) -> String {
         let text = token.span.of(&self.reading.source);
-        let Some(rule) = self.lexeme(token.span).and_then(|it| it.rule) else {
+        let Some(&Lexeme { rule: Some(rule), is_certain, .. }) = self.lexeme(token.span) else {
             return "No rule matches here.".to_owned();
         };
         let (dfa, rule) = (&walk.automaton.dfa, quoted(&self.lexer[rule].text));
-        let result = match self.reading.is_trivia(&token) {
+        let mut result = match self.reading.is_trivia(&token) {
             true => "skips it".to_owned(),
             false => format!("returns {}", quoted(&self.reading.symbol(&token).name)),
         };
+        result.extend((!is_certain).then_some(", unless C code decides otherwise"));
         let (found, _) = dfa.longest_match(walk.input);
         match found.map(|(length, _)| &walk.input[..length]) {
             Some(found) if found == text && walk.is_scanner => {

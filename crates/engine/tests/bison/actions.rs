@@ -65,6 +65,17 @@ fn each_classic_mistake_is_told_at_its_action() {
 }
 
 #[test]
+fn the_exercise_has_steps_once_it_has_an_action() {
+    let mut page = Page::example("simplec-exercise");
+    assert!(page.show(Topic::Actions).text().starts_with("No action uses"));
+    let begun =
+        page.content(Text::Grammar).replacen("{ }", "{ root = create_prog($1, $2, $3); }", 1);
+    page.edit(|it| it.definition = protocol::Definition::Grammar(begun));
+    assert!(page.text().contains("result: prog"), "{}", page.text());
+    assert!(page.views.grammar.as_ref().unwrap().messages.warnings > 0);
+}
+
+#[test]
 fn c_that_is_not_carried_out_is_marked_in_the_steps_and_in_the_ast() {
     let grammar = "%token N\n%%\nlist : N { $$ = one($1); } | list N { $$ = $1; $$->next = $2; } ;";
     let mut page = Page::new(grammar, "%%\n[a-z] return N;\n", "ab");

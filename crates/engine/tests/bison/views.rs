@@ -76,7 +76,7 @@ fn a_comparison_leaves_out_error_rules_and_writes_its_witness_for_the_lexer() {
 #[test]
 fn analysis_has_bisons_totals_and_numbers() {
     let mut page = Page::new(LOSING, LETTERS, "");
-    let totals = "Bison reports 8 states, 1 shift/reduce conflict and 0 reduce/reduce conflicts.";
+    let totals = "Bison reports 1 shift/reduce conflict and 0 reduce/reduce conflicts. It has 8";
     assert!(page.show(Topic::Analysis).text().contains(totals), "{}", page.text());
     let text = page.set("part", "items").set("item-list", "yes").set("bison-numbers", "yes").text();
     let firsts =

@@ -24,7 +24,10 @@ pub fn renumber(analysis: &mut Analysis, generated: &Generated) -> bool {
 pub fn row(page: Page) -> Option<Vec<Block>> {
     let tables = &page.language.generated()?.tables;
     let totals = tables.totals().wording();
-    let mut words = format!("Bison reports {}, {totals}.", counted(tables.state_count(), "state"));
+    let extra =
+        if page.analysis.conventions().shifts_end { "" } else { ", one for its end marker" };
+    let states = counted(tables.state_count(), "state");
+    let mut words = format!("Bison reports {totals}. It has {states}{extra}.");
     match (page.part, page.method()) {
         (Part::Verdict, _) => return Some(vec![Block::Controls(vec![Control::Heading(words)])]),
         (Part::Sets | Part::Transform | Part::Python, _) | (_, Method::Lr(LrMethod::Lr1)) => {

@@ -6,8 +6,8 @@ use base::NodeId;
 use languages::Attribute;
 use protocol::Reply;
 
-const TOKENS: &str = "Not certain: the lexer's C code decides the tokens marked ?";
-const VALUES: &str = "Not certain: a node marked ? depends on C that is not carried out";
+const TOKENS: &str = "Not certain: the lexer's C code decides some tokens";
+const VALUES: &str = "Not certain: a node marked `?` depends on C that is not carried out";
 
 /// What goes over each tree of a reading. A fold may hide the nodes that are marked.
 pub struct Doubts {
