@@ -150,8 +150,7 @@ impl Attempt<'_> {
         match (words.is_empty(), Some(state) == self.key.dead) {
             (true, true) => return ENTRY,
             (true, false) => return -ENTRY * ENTRY,
-            // Only its edges make a row the dead state.
-            (false, true) if state > 0 => return -1,
+            (false, true) if state > 0 => return -1 - ENTRY * self.signs_of_life(name),
             _ => {}
         }
         let mut entries = i64::from(self.sets[name].is_some() && self.has_its_set(name, state));
@@ -168,6 +167,13 @@ impl Attempt<'_> {
             ties += 2 * i64::from(self.key.is_empty(own) && *typed == Entry::default());
         }
         ENTRY * entries + ties
+    }
+
+    /// What speaks against a row being the dead state. Only its edges speak for it.
+    fn signs_of_life(&self, name: usize) -> i64 {
+        let Some(row) = self.names.0[name].row.map(|row| &self.rows[row]) else { return 0 };
+        let targets = row.entries.iter().flatten().flat_map(|entry| &entry.targets);
+        i64::from(row.has_star) + targets.filter(|&&to| to != name).count() as i64
     }
 
     fn has_its_set(&self, name: usize, state: usize) -> bool {

@@ -118,10 +118,10 @@ impl Vocabulary {
             _ if word == "{" || word == "}" => {
                 " A set has one brace at each end, or none.".to_owned()
             }
-            Some(name) => format!(" Did you mean {}?", quoted(name)),
-            None if self.first(&word[..word.ceil_char_boundary(1)]).is_some() => {
+            _ if word.chars().all(|c| self.members.contains_key(&c.to_string())) => {
                 " Put a comma or a space between members.".to_owned()
             }
+            Some(name) => format!(" Did you mean {}?", quoted(name)),
             None => String::new(),
         };
         format!("{} is not {}.{hint}", quoted(word), self.kind)

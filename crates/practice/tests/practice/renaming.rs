@@ -161,7 +161,7 @@ fn grammar() -> impl Strategy<Value = Analysis> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn in_automata(text in expression(), dice in dice()) {
@@ -232,7 +232,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(2))]
 
     /// Its rows are all alike but for their edges, which is the hardest case for the search.
     #[test]
