@@ -15,7 +15,8 @@ fn sets_in_any_order_and_notation() {
         .✓✓✓
         .✓✓✓
         .✓✓✓
-        Correct: Correct: every cell is right."#]].assert_eq(&marked(
+        Correct: Correct: every cell is right."#]]
+    .assert_eq(&marked(
         &sheet,
         "E ¦ no ¦ {id,(} ¦ ) $\nE' ¦ Y ¦ λ, + ¦ {\u{a0}EOF, ')' }\nT ¦ – ¦ ( id ¦ +)$",
     ));
@@ -46,7 +47,8 @@ fn rules_by_number_or_written_out() {
         .✓✓.✓.
         .✓.✓✓✓
         ..✓✓✓.
-        Correct: Correct: every cell is right."#]].assert_eq(&marked(
+        Correct: Correct: every cell is right."#]]
+    .assert_eq(&marked(
         &sheet,
         "E ¦ - ¦ 1 ¦ ¦ E->TE’\nE' ¦ +TE' ¦ ¦ eps ¦ error ¦ E' → ε\nT ¦ ¦ T ::= '(' E ')' ¦ ∅ ¦ r5",
     ));
@@ -59,7 +61,8 @@ fn rules_by_number_or_written_out() {
     let sheet = Worksheet::of_ll(&analysis, analysis.ll().unwrap()).unwrap();
     expect![[r#"
         .?✓. This could be rule 1, or `S → 1`. Write `rule 1`, or the whole rule.
-        Unjudged: 1 cell cannot be read (?). Right so far (✓): 1."#]].assert_eq(&marked(&sheet, "S ¦ 1 ¦ S -> 1 | 1 S"));
+        Unjudged: 1 cell cannot be read (?). Right so far (✓): 1."#]]
+    .assert_eq(&marked(&sheet, "S ¦ 1 ¦ S -> 1 | 1 S"));
 }
 
 #[test]
@@ -79,7 +82,8 @@ fn actions_in_words_and_states_by_any_name() {
         ✓✓✓✓.✓
         ✓.✓...
         ✓.✓.✓.
-        Correct: Correct: every cell is right."#]].assert_eq(&marked(&sheet, table));
+        Correct: Correct: every cell is right."#]]
+    .assert_eq(&marked(&sheet, table));
     expect![[r#"
         ✓✓.✓.✓
         ✓✓.✗?✓ `4` is no action. Write `s5` to shift and go to state 5, `r2` to reduce by rule 2, or `acc`.
@@ -104,7 +108,8 @@ fn a_dead_state_may_be_written_out() {
         ✓✓✓
         ✓✓✓
         ✓✓✗
-        Wrong: 1 cell is wrong (✗). Right so far (✓): 8."#]].assert_eq(&marked(&sheet, "p ¦ q ¦ z\n*q ¦ z ¦ q\nz ¦ z ¦ q"));
+        Wrong: 1 cell is wrong (✗). Right so far (✓): 8."#]]
+    .assert_eq(&marked(&sheet, "p ¦ q ¦ z\n*q ¦ z ¦ q\nz ¦ z ¦ q"));
     expect![[r#"
         ✗.✓ No row has `->`, so this first one counts as the start. Put `->` before the start state's name.
         ✓✓.
@@ -113,7 +118,8 @@ fn a_dead_state_may_be_written_out() {
         ✓✓.
         ✓.✗
         ✗.✓ Is this state final? `*` says that it is.
-        Wrong: 2 cells are wrong (✗). Right so far (✓): 4."#]].assert_eq(&marked(&sheet, "p ¦ q\n*q ¦ ¦ r\n*r ¦ ¦ r"));
+        Wrong: 2 cells are wrong (✗). Right so far (✓): 4."#]]
+    .assert_eq(&marked(&sheet, "p ¦ q\n*q ¦ ¦ r\n*r ¦ ¦ r"));
     let (.., minimisation) = automata("p -a-> p\nq -a-> q\nfinal: q");
     assert!(
         marked(&Worksheet::of_dfa(&minimisation.minimal).unwrap(), "x ¦ x").contains("Correct")
@@ -127,10 +133,12 @@ fn a_set_can_be_the_name_of_its_state() {
     expect![[r#"
         ✓✓✓.
         ✓✓✓.
-        Correct: Correct: every cell is right."#]].assert_eq(&marked(&sheet, "{p} ¦ {q, p} ¦ {p}\n*{p,q} ¦ p,q ¦ p"));
+        Correct: Correct: every cell is right."#]]
+    .assert_eq(&marked(&sheet, "{p} ¦ {q, p} ¦ {p}\n*{p,q} ¦ p,q ¦ p"));
     expect![[r#"
         ✓✗✓.
-        Wrong: 1 cell is wrong (✗). Some state has no row yet. Right so far (✓): 2."#]].assert_eq(&marked(&sheet, "{p} ¦ {q} ¦ {p}"));
+        Wrong: 1 cell is wrong (✗). Some state has no row yet. Right so far (✓): 2."#]]
+    .assert_eq(&marked(&sheet, "{p} ¦ {q} ¦ {p}"));
     expect![[r#"
         ✓✓?✓ A DFA moves to just one state. If this is a set of NFA states, put it in braces.
         ✗✓✓? Is this state final? `*` says that it is. `pq` is not a state of the NFA. Did you mean `p`?
@@ -145,7 +153,8 @@ fn check_on_an_empty_table_gives_nothing_away() {
         …..... This row is still empty.
         …..... This row is still empty.
         …..... This row is still empty.
-        Incomplete: Nothing is filled in yet."#]].assert_eq(&marked(&sheet, "E\nE'\nT"));
+        Incomplete: Nothing is filled in yet."#]]
+    .assert_eq(&marked(&sheet, "E\nE'\nT"));
 }
 
 #[test]
