@@ -57,7 +57,7 @@ test("sets are typed by keyboard, marked, and kept", async ({ playground, page }
 test("a DFA's states have any names, and its rows come as needed", async ({ playground, page }) => {
   await playground.open({ regex: "(a|b)*abb", stage: "minimal" });
   await button(page, "Let me try").click();
-  await cell(page, "Row 1, state").click();
+  await expect(cell(page, "Row 1, state")).toBeFocused();
   await expect(page.getByRole("tab")).toHaveCount(0);
   for (const text of "*end x w  y x end  ->w x w  x x y".split(/ +/)) {
     await page.keyboard.type(text);
@@ -76,7 +76,7 @@ test("a token's table can be tried from the first screen", async ({ playground, 
   await button(page, "Let me try").click();
   await expect(cell(page, "Row 1, state")).toBeVisible();
   await expect(playground.pane("Tokens")).toHaveCount(0);
-  await expect(playground.editor("Grammar")).toContainText("number");
+  await expect(playground.editor("Grammar")).toContainText("factor");
 });
 
 test("an expression is set, answered wrongly, and then rightly", async ({ playground, page }) => {

@@ -193,7 +193,17 @@ impl Component for App {
                 if let Action::Switch(pane, _) = action {
                     self.wants_focus = Some(format!(".pane.{} .switch", pane.name()));
                 }
+                let hid_views = IS_WHOLE && self.model.document.hides_views();
                 self.edit(context, |app| app.model.apply(action));
+                // The button that had the focus has gone with its workspace.
+                if IS_WHOLE && hid_views != self.model.document.hides_views() {
+                    let next = if hid_views {
+                        ".outputs .pane:not([hidden]) button"
+                    } else {
+                        ".worksheet input"
+                    };
+                    self.wants_focus = Some(next.to_owned());
+                }
             }
             Message::Command(command) => self.obey(context, command),
             Message::Engine(event) => {

@@ -14,6 +14,9 @@ use yew::prelude::*;
 
 /// The most characters that a cell widens for.
 const WIDEST: usize = 44;
+/// The number of rows would tell how many states there are, so they come as they are needed.
+const FIRST_ROWS: usize = 4;
+const SPARE_ROWS: usize = 2;
 const KEYS: &str =
     "Tab, Enter and the arrows move between cells. Ctrl+Enter checks, and Escape leaves the table.";
 
@@ -84,7 +87,11 @@ pub fn Worksheet(WorksheetProps { sheet }: &WorksheetProps) -> Html {
         };
         html! { <tr>{for fields.iter().enumerate().map(&mut cell)}</tr> }
     };
-    let rows = Vec::from_iter(sheet.rows.iter().enumerate().map(&mut row));
+    let is_needed =
+        |row: &Vec<Field>| row.iter().any(|it| it.setting.is_none() || !cells.text(it).is_empty());
+    let count = sheet.rows.iter().rposition(is_needed).map_or(0, |last| last + 1 + SPARE_ROWS);
+    let rows =
+        Vec::from_iter(sheet.rows.iter().take(count.max(FIRST_ROWS)).enumerate().map(&mut row));
     let heading = |(column, (text, tip)): (usize, &(String, String))| {
         let title = Some(tip.clone()).filter(|tip| !tip.is_empty());
         html! { <th scope="col" class={divides(column)} {title}>{text}</th> }

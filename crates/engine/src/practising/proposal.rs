@@ -7,7 +7,7 @@ use crate::board::Desk;
 use crate::regular::Study;
 use analysis::Analysis;
 use automata::wording;
-use base::words::{counted, list, quoted};
+use base::words::{list, quoted};
 use base::{Budget, limits};
 use languages::{Ambiguity, AmbiguitySearch, ContextFree};
 use protocol::practice::{EXERCISE, Form, PROMPT, Proposal, Task};
@@ -154,10 +154,11 @@ fn prompted(mut exercise: Document, prompt: String) -> Document {
 }
 
 fn filling(table: &str, subject: &mut Subject, document: &Document) -> Draft {
-    let rows = counted(subject.worksheet(table)?.solution.rows.len(), "row");
-    let words = format!(
-        "✓ The solution has {rows}. Students see the definition, with any comments in it, and cannot change it."
-    );
+    subject.worksheet(table)?;
+    let words =
+        "✓ The table has been worked out. Students see the definition, with any comments in it, \
+                 and cannot change it."
+            .to_owned();
     let exercise = Document { places: document.places.clone(), ..bare(document) };
     Ok((
         (words, Look::Good),

@@ -14,9 +14,8 @@ const HELP: &str = "Fill in the cells, then press Check. `✓` is right, `✗` w
                     in, and `?` cannot be read. Your cells are saved with the document.";
 const CHANGED: &str = "The marks are those of the last Check. Press it again for your changes.";
 
-/// The number of rows would tell how many states there are, so they come as they are needed.
-const FIRST_ROWS: usize = 4;
-const SPARE_ROWS: usize = 2;
+/// Sent after the last row that is typed in, so that the page has the next without waiting.
+const SPARE_ROWS: usize = 10;
 
 pub struct Checked {
     texts: Vec<Vec<String>>,
@@ -140,7 +139,7 @@ impl Work<'_> {
         let mut fields = Vec::from_iter((0..rows.len()).map(line));
         if sheet.shape == Shape::Free {
             let last = fields.iter().rposition(|row| row.iter().any(|it| !it.text.is_empty()));
-            fields.truncate(last.map_or(0, |last| last + 1 + SPARE_ROWS).max(FIRST_ROWS));
+            fields.truncate(last.map_or(0, |last| last + 1) + SPARE_ROWS);
         }
         let texts =
             fields.iter().map(|row| row.iter().map(|it| it.text.clone()).collect()).collect();
