@@ -4,7 +4,7 @@ use engine::WholeEngine;
 use protocol::practice::{Grade, Proposal, Standing, Tick, WorksheetBlock};
 use protocol::*;
 
-const ABB: &str = "(a|b)*abb";
+const ABB: &str = "(b|a)*abb";
 
 struct Page {
     engine: WholeEngine,
@@ -30,7 +30,8 @@ fn propose(document: Document, task: &str) -> Proposal {
 }
 
 fn exercise(document: Document, task: &str) -> Page {
-    Page::new(propose(document, task).exercise.unwrap())
+    let Proposal { exercise, finding, .. } = propose(document, task);
+    Page::new(exercise.unwrap_or_else(|| panic!("{task}: {finding:?}")))
 }
 
 impl Page {

@@ -9,7 +9,7 @@ use crate::model::{Action, Model};
 use crate::panes::TextEditor;
 use crate::ui::{Frame, Splitter, prose, use_dispatch};
 use protocol::practice::{PROMPT, TOKEN_TABLE, TRY, Task};
-use protocol::{Effect, Look, Topic};
+use protocol::{Control, Effect, Look, Topic};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -23,6 +23,9 @@ pub fn exercise(model: &Model, dispatch: &Callback<Action>) -> Html {
         Some((words, look)) => (words.as_str(), *look),
         None => (if is_own { board.sentence.as_str() } else { "" }, Look::Muted),
     };
+    // With a key, Check keeps the focus as a second button comes and goes.
+    let tool =
+        |(place, tool): (usize, &[Control])| html! { <key={place}>{in_line(tool, dispatch)}</> };
     html! {
         <aside class="exercise" aria-label="Exercise">
             <div class="prompt" tabindex="0">
@@ -30,7 +33,7 @@ pub fn exercise(model: &Model, dispatch: &Callback<Action>) -> Html {
                 <p>{prose(model.document.setting(PROMPT))}</p>
             </div>
             <div class="grade">
-                {in_line(&board.tools, dispatch)}
+                <>{for board.tools.chunks(1).enumerate().map(tool)}</>
                 <p role="status" class={look_class(look)}>{prose(words)}</p>
             </div>
         </aside>

@@ -85,7 +85,8 @@ pub fn Worksheet(WorksheetProps { sheet }: &WorksheetProps) -> Html {
                 None => html! { <td key={column} {class}>{&field.text}</td> },
             }
         };
-        html! { <tr>{for fields.iter().enumerate().map(&mut cell)}</tr> }
+        // Without a key, a new row would make the others anew, and take the focus from them.
+        html! { <tr key={number}>{for fields.iter().enumerate().map(&mut cell)}</tr> }
     };
     let is_needed =
         |row: &Vec<Field>| row.iter().any(|it| it.setting.is_none() || !cells.text(it).is_empty());

@@ -128,7 +128,7 @@ fn textbook<'a>(subject: &Subject<'a>) -> Option<(&'a ContextFree, &'a Analysis)
     reading.context_free().filter(|it| it.generated().is_none()).zip(*analysis)
 }
 
-fn tasks(subject: &Subject, tried: Option<&str>) -> Vec<(String, String)> {
+fn tasks(subject: &mut Subject, tried: Option<&str>) -> Vec<(String, String)> {
     let is_regular =
         matches!(subject, Subject::Regular(study) if study.built.is_some() && !study.is_scanner());
     let is_textbook = textbook(subject).is_some();

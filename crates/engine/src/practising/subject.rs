@@ -92,7 +92,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The names of those that apply.
-    pub fn tables(&self) -> Vec<String> {
+    pub fn tables(&mut self) -> Vec<String> {
         match self {
             Subject::Regular(study) => {
                 let Ok(nfa) = study.nfa() else { return Vec::new() };
@@ -105,10 +105,10 @@ impl<'a> Subject<'a> {
                 ];
                 all.into_iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect()
             }
-            Subject::Grammar { reading, analysis, .. } => {
+            Subject::Grammar { reading, analysis, tables: derived, .. } => {
                 let of_analysis = [SETS, PREDICT].into_iter().chain(Method::ALL.map(method_key));
                 // That of a keyword or a sign is no exercise.
-                let varies = |symbol: &&Symbol| {
+                let varies = |(_, symbol): &(u16, &Symbol)| {
                     matches!(
                         symbol.category(),
                         Some(
@@ -119,8 +119,10 @@ impl<'a> Subject<'a> {
                         )
                     )
                 };
-                let tokens = reading.vocabulary().symbols.iter().filter(varies).take(LISTED_TOKENS);
-                let tokens = tokens.map(|it| it.name.as_str()).chain([""]);
+                let symbols = (0..=u16::MAX).zip(&reading.vocabulary().symbols);
+                let tokens = (symbols.filter(varies).take(LISTED_TOKENS))
+                    .filter(|&(id, _)| derived.of(reading, Some(SymbolId(id))).is_ok());
+                let tokens = tokens.map(|(_, symbol)| symbol.name.as_str()).chain([""]);
                 let mut tables =
                     Vec::from_iter(of_analysis.filter(|_| analysis.is_some()).map(str::to_owned));
                 for table in tokens.map(|token| format!("{TOKEN_TABLE}{token}")) {

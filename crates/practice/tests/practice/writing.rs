@@ -117,8 +117,8 @@ fn a_dead_state_may_be_written_out() {
     expect![[r#"
         ✓✓.
         ✓.✗
-        ✗.✓ Is this state final? `*` says that it is.
-        Wrong: 2 cells are wrong (✗). Right so far (✓): 4."#]]
+        ✗.. No state is left for this row: it repeats another, or is not needed.
+        Wrong: 2 cells are wrong (✗). Right so far (✓): 3."#]]
     .assert_eq(&marked(&sheet, "p ¦ q\n*q ¦ ¦ r\n*r ¦ ¦ r"));
     let (.., minimisation) = automata("p -a-> p\nq -a-> q\nfinal: q");
     assert!(
@@ -141,7 +141,7 @@ fn a_set_can_be_the_name_of_its_state() {
     .assert_eq(&marked(&sheet, "{p} ¦ {q} ¦ {p}"));
     expect![[r#"
         ✓✓?✓ A DFA moves to just one state. If this is a set of NFA states, put it in braces.
-        ✗✓✓? Is this state final? `*` says that it is. `pq` is not a state of the NFA. Did you mean `p`?
+        ✗✓✓? Is this state final? `*` says that it is. `pq` is not a state of the NFA. Put a comma or a space between members.
         Wrong: 1 cell is wrong (✗) and 2 cells cannot be read (?). Right so far (✓): 5."#]].assert_eq(&marked(&sheet, "A ¦ B ¦ A B ¦ p\nB ¦ B ¦ A ¦ pq"));
 }
 
