@@ -16,7 +16,8 @@ pub fn write(figures: &[Headed]) -> Result<String, String> {
             if is_literal { format!("`{text}`") } else { escaped(text) }
         };
         // A lone backquote would leave the rest of its line as it is.
-        let line = |line: &String| match line.matches('`').count() % 2 == 0 && !line.contains("``")
+        let line = |line: &String| match line.matches('`').count().is_multiple_of(2)
+            && !line.contains("``")
         {
             true => String::from_iter(prose(line).map(part)) + "\n",
             false => escaped(line) + "\n",
