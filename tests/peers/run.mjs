@@ -1,71 +1,76 @@
-// Prints a Markdown table of Parsescope's wasm beside its peers: `node run.mjs WASM_FOLDER`.
+// Prints a Markdown table of Parsescope's wasm beside its peers: `node run.mjs WASM_FOLDER [FILTER]`.
 // Each measurement has its own process, which is this file again with a race and a contender.
+//
+// A race has a `title`, a `goal` (how many times faster than the fastest peer), the `expected`
+// answer, a `workload` and `contenders`. Each of those is given the workload and the folder, and
+// returns `run`, which is timed, and `answer`, which reads its result.
 
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { races } from "./contenders.mjs";
+import { parseArgs } from "node:util";
+import earley from "./earley.mjs";
+import json from "./json.mjs";
+import layout from "./layout.mjs";
+import pest from "./pest.mjs";
+import regex from "./regex.mjs";
+import scan from "./scan.mjs";
+import tables from "./tables.mjs";
+import { row } from "./verdict.mjs";
 
 const GIVE_UP_MS = 20_000;
-const WARM_MS = 1000;
+const WARM_MS = 600;
 const FEWEST_CALLS = 3;
-/** Where a peer is quicker than this, nobody could feel a ratio, and the goal is a time. */
-const NOTICEABLE_MS = 1;
-const SMALL_JOB_GOAL_MS = 2;
+/** A first call that takes longer has warmed up by itself, and is not repeated. */
+const ONE_CALL_MS = 3000;
 
-const [folder, raceNumber, contender] = process.argv.slice(2);
+const races = [...regex, ...tables, ...json, ...pest, ...earley, ...scan, ...layout];
 
-async function measure({ workload, contenders }) {
-  const call = await contenders[contender](workload, folder);
-  const timed = () => {
+const options = { race: { type: "string" }, contender: { type: "string" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [folder, filter = ""] = positionals;
+
+async function measure({ workload, contenders }, name) {
+  const { run, answer, expected } = await contenders[name](workload, folder);
+  let result;
+  const time = () => {
+    result = undefined;
     const start = performance.now();
-    const answer = call();
-    return { answer, time: performance.now() - start };
+    result = run();
+    return performance.now() - start;
   };
-  const { answer, time: first } = timed();
+  const first = time();
   const times = [];
   const until = performance.now() + WARM_MS;
-  while (times.length < FEWEST_CALLS || performance.now() < until) times.push(timed().time);
-  return { answer, first, warm: times.sort((a, b) => a - b)[times.length >> 1] };
+  while (first < ONE_CALL_MS && (times.length < FEWEST_CALLS || performance.now() < until)) {
+    times.push(time());
+  }
+  const warm = times.sort((a, b) => a - b)[times.length >> 1] ?? first;
+  return { first, warm, answer: answer(result), expected };
 }
 
-function measureApart(number, name) {
-  const args = [fileURLToPath(import.meta.url), folder, number, name];
+function measureApart(race, name) {
+  const which = [`--race=${races.indexOf(race)}`, `--contender=${name}`];
+  const args = [fileURLToPath(import.meta.url), folder, ...which];
   const child = spawnSync(process.execPath, args, { encoding: "utf8", timeout: GIVE_UP_MS });
   if (child.error?.code === "ETIMEDOUT") return { name, warm: Infinity };
-  if (child.status !== 0) throw new Error(`${name} failed: ${child.stderr}`);
+  if (child.status !== 0) throw new Error(`${race.title}: ${name} failed: ${child.stderr}`);
   return { name, ...JSON.parse(child.stdout) };
 }
 
-const rounded = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-
-function row({ title, workload, contenders, agrees = Object.is }, number) {
-  const [own, ...peers] = Object.keys(contenders).map((name) => measureApart(number, name));
-  const finished = peers.filter((peer) => peer.warm < Infinity);
-  if (finished.length === 0 || finished.some((peer) => !agrees(own.answer, peer.answer))) {
-    throw new Error(`${title}: the answers do not agree: ${JSON.stringify([own, ...peers])}`);
-  }
-  const best = Math.min(...peers.map((peer) => peer.warm));
-  const ratio = best / own.warm;
-  const [goal, isMet] =
-    best < NOTICEABLE_MS
-      ? [`${SMALL_JOB_GOAL_MS} ms`, own.warm < SMALL_JOB_GOAL_MS]
-      : [`${workload.goal}×`, ratio >= workload.goal];
-  const times = ({ first, warm }) =>
-    warm < Infinity ? `${rounded(warm)} (${rounded(first)})` : "timed out";
-  const cells = [
-    title.replaceAll("|", "\\|"),
-    times(own),
-    peers.map((peer) => `${peer.name} ${times(peer)}`).join("; "),
-    `${rounded(ratio)}×`,
-    `${goal}: ${isMet ? "met" : "missed"}`,
-  ];
-  return `| ${cells.join(" | ")} |`;
-}
-
-if (contender) {
-  console.log(JSON.stringify(await measure(races[raceNumber])));
+if (values.race) {
+  console.log(JSON.stringify(await measure(races[values.race], values.contender)));
 } else {
+  const chosen = races.filter(({ title }) => title.toLowerCase().includes(filter.toLowerCase()));
+  if (chosen.length === 0) {
+    const titles = races.map(({ title }) => `  ${title}`).join("\n");
+    console.error(`No race has \`${filter}\` in its title. They are:\n${titles}`);
+    process.exit(1);
+  }
   console.log("| Job | Parsescope, ms | Peers, ms | Faster by | Goal |");
   console.log("| --- | ---: | --- | ---: | --- |");
-  for (const [number, race] of races.entries()) console.log(row(race, number));
+  for (const race of chosen) {
+    console.error(race.title);
+    const laps = Object.keys(race.contenders).map((name) => measureApart(race, name));
+    console.log(row(race, await race.expected(folder), laps));
+  }
 }

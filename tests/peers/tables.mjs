@@ -1,74 +1,78 @@
-// From a grammar's rules to its LALR(1) or canonical LR(1) table. The answer is the number of
-// conflicts and then of states.
+// From a grammar's rules to its LALR(1) or canonical LR(1) table. The answer is the number of states
+// of a table that has no conflict.
 
-import { readFileSync } from "node:fs";
+import { load, ruleLines } from "./wasm.mjs";
+import { grammars } from "./workloads.mjs";
 
-/** A language like Modula-2, as large as C: each nonterminal with its alternatives as text. */
-const bnf = Object.fromEntries(
-  readFileSync(new URL("modula.txt", import.meta.url), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => line.split(":"))
-    .map(([left, rights]) => [left, rights.split("|").map((right) => right.trim())]),
-);
-const rules = Object.entries(bnf).flatMap(([left, rights]) => rights.map((it) => `${left} ${it}`));
-const symbols = new Set(rules.join(" ").split(/ +/));
-const terminals = [...symbols].filter((symbol) => !(symbol in bnf));
+/** Each nonterminal with its alternatives. Terminals become t0, t1, …, which every peer accepts. */
+function bnfOf({ rules, terminals }) {
+  const renamed = (it) => (terminals.includes(it) ? `t${terminals.indexOf(it)}` : it);
+  const bnf = Object.fromEntries(rules.map(({ lhs }) => [lhs, []]));
+  for (const { lhs, rhs } of rules) bnf[lhs].push(rhs.map(renamed).join(" "));
+  return bnf;
+}
 
-const peers = {
-  // It builds the canonical states and then merges them in its own way, so it has no count to
-  // compare. It throws at a conflict.
-  async Lezer() {
+const contenders = {
+  async Parsescope({ grammar, isCanonical }, folder) {
+    const { lr_table } = await load(folder);
+    const text = ruleLines(grammar);
+    return {
+      run: () => lr_table(text, isCanonical),
+      answer: ([conflicts, states]) => conflicts === 0 && states,
+    };
+  },
+
+  // It builds the canonical states and merges them in its own way, so its table is neither of the
+  // textbook's and has a size of its own. It throws at a conflict.
+  async Lezer({ grammar }) {
     const { buildParser } = await import("@lezer/generator");
     const { ExternalTokenizer } = await import("@lezer/lr");
-    const rule = ([left, rights]) => `${left} { ${rights.map((it) => it || '""').join(" | ")} }`;
+    const tokens = grammar.terminals.map((_, number) => `t${number}`);
     const text = [
-      `@top Start { ${Object.keys(bnf)[0]} }`,
-      `@external tokens lexer from "" { ${terminals.join(", ")} }`,
-      ...Object.entries(bnf).map(rule),
+      `@top Top { ${grammar.start} }`,
+      `@external tokens lexer from "" { ${tokens.join(", ")} }`,
+      ...Object.entries(bnfOf(grammar)).map(([left, all]) => `${left} { ${all.join(" | ")} }`),
     ].join("\n");
     const externalTokenizer = () => new ExternalTokenizer(() => {});
-    return () => buildParser(text, { externalTokenizer }) && [0];
+    const WORDS_PER_STATE = 6;
+    return {
+      run: () => buildParser(text, { externalTokenizer }),
+      answer: (parser) => parser.states.length / WORDS_PER_STATE,
+      expected: grammar.lezer,
+    };
   },
 
-  async Jison() {
+  async Jison({ grammar, isCanonical }) {
     const { Generator } = (await import("jison")).default;
-    return () => {
-      const { conflicts, table } = new Generator({ bnf }, { type: "lalr" });
-      return [conflicts, table.length];
+    const bnf = bnfOf(grammar);
+    return {
+      run: () => new Generator({ bnf }, { type: isCanonical ? "lr" : "lalr" }),
+      answer: ({ conflicts, table }) => conflicts === 0 && table.length,
     };
   },
 
-  async "syntax-cli"() {
+  async "syntax-cli"({ grammar: rules, isCanonical }) {
     const { CanonicalCollection, Grammar, LRParsingTable } = (await import("syntax-cli")).default;
-    const isConflict = (cell) => String(cell).includes("/");
-    return () => {
-      const grammar = new Grammar({ bnf, mode: "LALR1" });
+    const bnf = bnfOf(rules);
+    const run = () => {
+      const grammar = new Grammar({ bnf, mode: isCanonical ? "CLR1" : "LALR1" });
       const canonicalCollection = new CanonicalCollection({ grammar });
-      const rows = Object.values(new LRParsingTable({ grammar, canonicalCollection }).get());
-      return [rows.filter((row) => Object.values(row).some(isConflict)).length, rows.length];
+      return new LRParsingTable({ grammar, canonicalCollection }).get();
     };
+    const answer = (table) => {
+      const cells = Object.values(table).flatMap(Object.values);
+      return !cells.some((cell) => String(cell).includes("/")) && Object.keys(table).length;
+    };
+    return { run, answer };
   },
 };
 
-// `states` is one fewer than Bison 3.8.2 reports. For LR(1), syntax-cli finds 4,822 and Jison takes
-// over 20 seconds, so neither races.
-const jobs = [
-  { name: "LALR(1)", isCanonical: false, states: 376, peers },
-  { name: "LR(1)", isCanonical: true, states: 4571, peers: { Lezer: peers.Lezer } },
-];
-
-/** `load` gives the exports of Parsescope's wasm. */
-export function tableRaces(load) {
-  async function Parsescope({ isCanonical }, folder) {
-    const { lr_table } = await load(folder);
-    const text = rules.join("\n");
-    return () => [...lr_table(text, isCanonical)];
-  }
-  return jobs.map(({ name, isCanonical, states, peers }) => ({
-    title: `${name} table: like Modula-2, ${rules.length} rules`,
-    workload: { isCanonical, goal: 10 },
-    contenders: { Parsescope, ...peers },
-    agrees: (own, other) => own[1] === states && other.every((it, index) => it === own[index]),
-  }));
-}
+export default [false, true].flatMap((isCanonical) =>
+  grammars.map((grammar) => ({
+    title: `${isCanonical ? "LR(1)" : "LALR(1)"}: ${grammar.name}`,
+    goal: grammar === grammars.at(-1) ? 10 : 2,
+    expected: () => (isCanonical ? grammar.lr1 : grammar.lalr),
+    workload: { grammar, isCanonical },
+    contenders,
+  })),
+);

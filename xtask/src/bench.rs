@@ -2,7 +2,7 @@
 
 use crate::shell::{Run, command, root};
 use crate::size::{FIRST_SCREEN_BYTES, first_screen_bytes};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::{env, fs, thread};
 
@@ -10,7 +10,7 @@ const PAGE: &str = "docs/performance.md";
 const BEGIN: &str = "<!-- cargo xtask bench writes from here -->\n";
 const END: &str = "<!-- to here -->";
 
-pub fn run(chromium: &Path) -> Result<()> {
+pub fn run(chromium: &Path, is_check: bool) -> Result<()> {
     let bytes = first_screen_bytes()?;
     let verdict = if bytes <= FIRST_SCREEN_BYTES { "met" } else { "missed" };
     let (size, goal) = (bytes.div_ceil(1000), FIRST_SCREEN_BYTES / 1000);
@@ -31,7 +31,14 @@ pub fn run(chromium: &Path) -> Result<()> {
     fs::remove_file(rows)?;
     print!("{table}");
     outcome?;
-    write_figures(BEGIN, &table)
+    if is_check { check_goals(&table) } else { write_figures(BEGIN, &table) }
+}
+
+/// Fails with the rows whose goal is missed.
+pub fn check_goals(table: &str) -> Result<()> {
+    let missed = Vec::from_iter(table.lines().filter(|row| row.contains(": missed |")));
+    ensure!(missed.is_empty(), "these goals are missed:\n{}", missed.join("\n"));
+    Ok(())
 }
 
 /// Replaces what the page has between the marker `begin` and the next end marker.
@@ -58,4 +65,13 @@ fn machine(chromium: &Path) -> String {
         std::process::Command::new(chromium).arg("--version").answer().unwrap_or_default();
     let browser = version.split(" built").next().unwrap_or_default();
     format!("Measured on {}, in headless {browser}.", processor())
+}
+
+#[test]
+fn a_missed_goal_fails_the_check_and_is_named() {
+    let met = "| Scan | 7 | moo 69 | 9.9× | 4×: met |\n| A paste | 20 ms |  | a tree |\n";
+    let missed = "| Layout | 2 | dagre 3 | 1.5× | 2×: missed |";
+    assert!(check_goals(met).is_ok());
+    let error = check_goals(&format!("{met}{missed}\n")).unwrap_err();
+    assert_eq!(error.to_string(), format!("these goals are missed:\n{missed}"));
 }

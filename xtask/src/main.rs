@@ -19,7 +19,9 @@ usage: cargo xtask TASK
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
   test          run every check, browser tests included
   bench         measure the release build in Chromium, and update docs/performance.md
-  bench peers   only the last part of that: algorithms as wasm beside other libraries, in Node";
+  bench peers [FILTER]
+                only the last part of that: algorithms as wasm beside other libraries, in Node
+                With --check, either fails on a missed goal and leaves the docs as they are";
 
 /// The crates that only ever run as WebAssembly.
 const WASM_MANIFESTS: [&str; 2] = ["web/Cargo.toml", "crates/worker/Cargo.toml"];
@@ -41,14 +43,22 @@ fn run(args: &[&str]) -> Result<()> {
         ["setup"] => setup(),
         [task @ ("serve" | "build"), rest @ ..] => trunk(&WasmTools::install()?, task, rest),
         ["test"] => test(),
-        ["bench"] => {
+        ["bench"] | ["bench", "--check"] => {
             let chromium = tools::chromium()?;
             let wasm = WasmTools::install()?;
             trunk(&wasm, "build", &[])?;
-            bench::run(&chromium)?;
-            peers::run(&wasm)
+            let is_check = args.contains(&"--check");
+            let in_browser = bench::run(&chromium, is_check);
+            let beside_peers = peers::run(&wasm, &peers::Options { is_check, filter: None });
+            match (in_browser, beside_peers) {
+                (Err(first), Err(second)) => bail!("{first:#}\n{second:#}"),
+                (first, second) => first.and(second),
+            }
         }
-        ["bench", "peers"] => peers::run(&WasmTools::install()?),
+        ["bench", "peers", rest @ ..] => {
+            let options = peers::Options::of(rest)?;
+            peers::run(&WasmTools::install()?, &options)
+        }
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

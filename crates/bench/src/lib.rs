@@ -6,7 +6,7 @@ mod scan;
 
 use automata::{Log, Minimisation, Subsets, thompson};
 use base::{Budget, limits};
-use cfg::{Grammar, Parser, Symbol, TerminalId};
+use cfg::{Grammar, Parser, Symbol, TerminalId, TreeCount};
 use notation::{Answers, Definition, Notation, Outcome};
 use render::graph::{self, Edge, Graph, Node};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -33,29 +33,40 @@ pub fn lay_out(states: usize, ends: &[usize], labels: &str) -> usize {
 }
 
 #[wasm_bindgen]
-pub struct AllParses(Parser);
+pub struct AllParses {
+    parser: Parser,
+    /// Of the latest parse: how many trees it has, and how many nodes the first.
+    sizes: Option<(TreeCount, usize)>,
+}
 
 #[wasm_bindgen]
 impl AllParses {
     pub fn prepare(rules: &str) -> Option<AllParses> {
-        Parser::new(&grammar_of(rules), &mut Budget::new(limits::PREPARATION_WORK))
-            .ok()
-            .map(AllParses)
+        let parser = Parser::new(&grammar_of(rules), &mut Budget::new(limits::PREPARATION_WORK));
+        Some(AllParses { parser: parser.ok()?, sizes: None })
     }
 
     /// A terminal's number, which is what a scanner gives the parser.
     pub fn terminal(&self, name: &str) -> Option<usize> {
-        self.0.grammar().terminals().iter().position(|terminal| terminal.name == name)
+        self.parser.grammar().terminals().iter().position(|terminal| terminal.name == name)
     }
 
-    /// The number of trees and the nodes of the first, with a space between them.
-    pub fn parse(&self, tokens: &[u32]) -> Option<String> {
+    /// Builds the forest, counts its trees and builds the first.
+    pub fn parse(&mut self, tokens: &[u32]) {
+        self.sizes = self.sizes_of(tokens);
+    }
+
+    pub fn trees_and_nodes(&self) -> Option<String> {
+        self.sizes.as_ref().map(|(trees, nodes)| format!("{trees} {nodes}"))
+    }
+
+    fn sizes_of(&self, tokens: &[u32]) -> Option<(TreeCount, usize)> {
         let budget = &mut Budget::new(limits::FOREST_WORK);
         let input: Vec<Symbol> =
             tokens.iter().map(|&id| Symbol::Terminal(TerminalId(id))).collect();
-        let forest = self.0.parse(&input, budget).ok()?.ok()?;
+        let forest = self.parser.parse(&input, budget).ok()?.ok()?;
         let nodes = forest.tree(0, budget).ok()??.node_count();
-        Some(format!("{} {nodes}", forest.count(budget).ok()?))
+        Some((forest.count(budget).ok()?, nodes))
     }
 }
 

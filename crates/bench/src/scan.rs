@@ -10,12 +10,9 @@ impl FlexScanner {
         flex::read(file).lexer.map(FlexScanner)
     }
 
-    /// The number of tokens, and the sum of their offsets.
-    pub fn scan(&self, source: &str) -> Vec<f64> {
+    /// Makes the list of tokens and skipped text, and counts the tokens.
+    pub fn scan(&self, source: &str) -> usize {
         let lexemes = self.0.scan(source).lexemes;
-        let tokens = lexemes.iter().filter(|it| matches!(it.kind, LexemeKind::Token(_)));
-        let (count, sum) =
-            tokens.fold((0, 0), |(count, sum), it| (count + 1, sum + u64::from(it.span.start)));
-        vec![f64::from(count), sum as f64]
+        lexemes.iter().filter(|it| matches!(it.kind, LexemeKind::Token(_))).count()
     }
 }
