@@ -113,17 +113,15 @@ pub fn tokens_of(tree: &Tree<SyntaxNode>, vocabulary: &Vocabulary) -> Vec<Token>
         .iter()
         .map(|site| matches!(vocabulary[site.symbol].role, Role::Token(_)).then_some(site.symbol))
         .collect();
-    let tokens = || {
-        let mut covered = 0;
-        let token_symbols = &token_symbols;
-        tree.subtree(NodeId::ROOT).filter_map(move |node| {
-            let SyntaxNode { span, site, .. } = tree[node];
-            let symbol = token_symbols[usize::from(site.0)].filter(|_| span.end > covered)?;
+    let symbol_of = |node: NodeId| token_symbols[usize::from(tree[node].site.0)];
+    let most = tree.subtree(NodeId::ROOT).filter(|&node| symbol_of(node).is_some()).count();
+    let (mut tokens, mut covered) = (Vec::with_capacity(most), 0);
+    for node in tree.subtree(NodeId::ROOT) {
+        let span = tree[node].span;
+        if let Some(symbol) = symbol_of(node).filter(|_| span.end > covered) {
             covered = span.end;
-            Some(Token { span, symbol })
-        })
-    };
-    let mut all = Vec::with_capacity(tokens().count());
-    all.extend(tokens());
-    all
+            tokens.push(Token { span, symbol });
+        }
+    }
+    tokens
 }

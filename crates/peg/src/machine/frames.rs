@@ -85,7 +85,7 @@ impl Machine<'_> {
             let frame = state.frames.pop()?;
             let op = self.program.code[frame.pc as usize];
             let resume = match op.instr {
-                Instr::Choice { otherwise: next, .. } | Instr::NotAhead { after: next } => next,
+                Instr::Choice { otherwise: next, .. } | Instr::NotAhead { after: next, .. } => next,
                 Instr::Loop { .. } => frame.pc + 1,
                 Instr::Call(call) => {
                     let key = (self.program.calls[call as usize].target, frame.pos, frame.stack);

@@ -54,7 +54,15 @@ impl Memo {
 
     #[inline]
     pub fn remember(&mut self, key: Key, known: Known, steps: u32) {
-        if self.is_on && steps > STEPS_WORTH_KEEPING && self.known.insert(key, known).is_none() {
+        if self.is_on && steps > STEPS_WORTH_KEEPING {
+            self.keep(key, known);
+        }
+    }
+
+    /// Apart, so that a parse which keeps nothing makes no call.
+    #[cold]
+    fn keep(&mut self, key: Key, known: Known) {
+        if self.known.insert(key, known).is_none() {
             self.history.push(key);
             self.frontier = self.frontier.max(key.1 + 1);
         }

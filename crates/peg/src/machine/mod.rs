@@ -161,6 +161,7 @@ impl<'a> Machine<'a> {
         observer: &mut impl Observer,
     ) -> Result<Outcome, Halt> {
         let program = self.program;
+        let (code, calls, guards) = (&program.code[..], &program.calls[..], &program.guards[..]);
         let bytes = text.as_bytes();
         let watched = match watch {
             Watch::Nothing => u32::MAX,
@@ -170,21 +171,25 @@ impl<'a> Machine<'a> {
             is_observed
                 || guard == NO_GUARD
                 || pos >= watched
-                || bytes
-                    .get(pos as usize)
-                    .is_some_and(|&byte| program.guards[guard as usize].contains(byte))
+                || guards[guard as usize].has_byte_at(bytes, pos)
+        };
+        // Most skips have nothing to skip, and are passed over by the instruction before them.
+        let trivia = program.spaces.union(program.other_trivia);
+        let past_skip = |pc: Pc, pos: u32| match code[pc as usize].instr {
+            Instr::Skip { done } if !trivia.has_byte_at(bytes, pos) => done,
+            _ => pc,
         };
         let (mut pc, mut pos) = (state.pc, state.pos);
         let mut charged = self.steps;
         let outcome = 'run: loop {
             self.steps = self.steps.wrapping_add(1);
-            let Op { instr, is_blamed, .. } = program.code[pc as usize];
+            let Op { instr, is_blamed, .. } = code[pc as usize];
             let (from, is_observed) = (pos, observer.is_watching());
             let next: Option<Pc> = 'step: {
                 if pos >= watched && is_blamed {
                     match (watch, instr) {
                         (Watch::Pause(_), _) => break 'run Outcome::Paused,
-                        (_, Instr::Ahead { after } | Instr::NotAhead { after }) => {
+                        (_, Instr::Ahead { after } | Instr::NotAhead { after, .. }) => {
                             break 'step Some(after);
                         }
                         _ if program.token_at(pc).is_some() => {
@@ -208,7 +213,7 @@ impl<'a> Machine<'a> {
                                 self.push_node(site, span);
                             }
                             self.note_token(state, is_blamed, site, span);
-                            pc + 1
+                            past_skip(pc + 1, pos)
                         })
                     }
                     Instr::Run(class) => {
@@ -216,14 +221,14 @@ impl<'a> Machine<'a> {
                         Some(pc + 1)
                     }
                     Instr::Skip { done } => {
-                        pos = self.skip_spaces(bytes, pos);
-                        let has_more = bytes
-                            .get(pos as usize)
-                            .is_some_and(|&byte| program.other_trivia.contains(byte));
+                        if program.spaces.has_byte_at(bytes, pos) {
+                            pos = self.skip_spaces(bytes, pos);
+                        }
+                        let has_more = program.other_trivia.has_byte_at(bytes, pos);
                         Some(if has_more { pc + 1 } else { done })
                     }
                     Instr::Call(call) => {
-                        let call = &program.calls[call as usize];
+                        let call = &calls[call as usize];
                         if !passes(call.guard, pos, is_observed) {
                             break 'step None;
                         }
@@ -247,11 +252,21 @@ impl<'a> Machine<'a> {
                             observer.ran(pc, from, pos, 0);
                             break 'run Outcome::Matched { end: pos };
                         }
-                        Some(frame.pc + 1)
+                        Some(past_skip(frame.pc + 1, pos))
                     }
-                    Instr::Choice { guard, otherwise } if !passes(guard, pos, is_observed) => {
+                    Instr::Choice { guard, mut otherwise } if !passes(guard, pos, is_observed) => {
                         state.blame(is_blamed, pos);
+                        while let Instr::Choice { guard, otherwise: later } =
+                            code[otherwise as usize].instr
+                            && !passes(guard, pos, is_observed)
+                        {
+                            self.steps = self.steps.wrapping_add(1);
+                            otherwise = later;
+                        }
                         Some(otherwise)
+                    }
+                    Instr::NotAhead { guard, after } if !passes(guard, pos, is_observed) => {
+                        Some(after)
                     }
                     Instr::Choice { .. }
                     | Instr::Once
@@ -267,14 +282,18 @@ impl<'a> Machine<'a> {
                         Some(to)
                     }
                     Instr::Jump { to } => Some(to),
-                    Instr::Loop { again } => {
+                    Instr::Loop { guard, again } => {
                         let round = Machine::close(state);
                         if round.pc == pc && round.pos == pos && round.stack == state.stack {
                             return Err(Halt::Endless(pos));
                         }
+                        if !passes(guard, pos, is_observed) {
+                            state.blame(is_blamed, pos);
+                            break 'step Some(pc + 1);
+                        }
                         self.check_limits(state, &mut charged, pos)?;
                         self.open(state, pc, pos);
-                        Some(again)
+                        Some(past_skip(again, pos))
                     }
                     Instr::AheadEnd | Instr::NotAheadEnd => {
                         let frame = Machine::close(state);
@@ -322,6 +341,7 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[cold]
     fn charge(&mut self, charged: &mut u32, pos: u32) -> Result<(), Halt> {
         if self.node_count() as usize > limits::TREE_NODES {
             return Err(Halt::TooManyNodes(pos));
@@ -349,6 +369,7 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[cold]
     fn note_attempt(&mut self, state: &State, pc: Pc, is_at_wall: bool) {
         if is_at_wall {
             let calls =

@@ -63,16 +63,15 @@ impl Machine<'_> {
         end as u32
     }
 
+    /// Makes a leaf of the spaces at `start`, where there is at least one.
     #[inline]
     pub(super) fn skip_spaces(&mut self, bytes: &[u8], start: u32) -> u32 {
         let length = bytes[start as usize..]
             .iter()
             .take_while(|&&byte| self.program.spaces.contains(byte))
             .count() as u32;
-        if length > 0 {
-            self.push_node(self.program.sites.space, Span::new(start, start + length));
-            self.steps = self.steps.wrapping_add(length / BYTES_PER_STEP);
-        }
+        self.push_node(self.program.sites.space, Span::new(start, start + length));
+        self.steps = self.steps.wrapping_add(length / BYTES_PER_STEP);
         start + length
     }
 }

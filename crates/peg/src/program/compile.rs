@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
         | Instr::Commit { to: target }
         | Instr::Jump { to: target }
         | Instr::Ahead { after: target }
-        | Instr::NotAhead { after: target }
+        | Instr::NotAhead { after: target, .. }
         | Instr::Skip { done: target } = &mut self.out.code[pc as usize].instr
         {
             *target = here;
@@ -148,7 +148,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn guard(&mut self, expr: &Expr, mode: Mode) -> u32 {
-        let bytes = self.firsts.guard(expr, mode.atomicity != Atomicity::NonAtomic);
+        self.guard_of(self.firsts.guard(expr, mode.atomicity != Atomicity::NonAtomic))
+    }
+
+    fn guard_of(&mut self, bytes: Option<ByteSet>) -> u32 {
         bytes.map_or(NO_GUARD, |bytes| pushed(&mut self.out.guards, bytes))
     }
 
@@ -199,8 +202,9 @@ impl<'a> Compiler<'a> {
                 return self.enclose(Instr::Ahead { after: 0 }, inner, mode, Instr::AheadEnd, mode);
             }
             ExprKind::NotAhead(inner) => {
+                let guard = self.guard(inner, mode);
                 return self.enclose(
-                    Instr::NotAhead { after: 0 },
+                    Instr::NotAhead { guard, after: 0 },
                     inner,
                     Mode { is_muted: true, ..mode },
                     Instr::NotAheadEnd,
@@ -296,30 +300,44 @@ impl<'a> Compiler<'a> {
             self.emit(Instr::Run(class), mode);
             return;
         }
+        // The plain characters of a string are read in one go, between its escapes.
+        let is_inside_token = mode.atomicity == Atomicity::Atomic;
+        let plain = is_inside_token.then(|| self.firsts.plain_class(inner)).flatten();
+        let run = plain.map(|set| Instr::Run(self.class(set)));
+        if let Some(run) = run.filter(|_| !needs_one) {
+            self.emit(run, mode);
+        }
         let guard = self.guard(inner, mode);
         let start = self.emit(
             if needs_one { Instr::Once } else { Instr::Choice { guard, otherwise: 0 } },
             mode,
         );
-        let first_round = self.emit(Instr::Jump { to: 0 }, mode);
-        self.skip(mode);
-        if guard != NO_GUARD {
-            self.emit(Instr::Guard(guard), mode);
+        let first_round = self.skips(mode).then(|| self.emit(Instr::Jump { to: 0 }, mode));
+        let later_round = self.here();
+        if let Some(first_round) = first_round {
+            self.skip(mode);
+            if guard != NO_GUARD {
+                self.emit(Instr::Guard(guard), mode);
+            }
+            self.land(first_round);
         }
-        self.land(first_round);
         compile(self);
-        // The plain characters of a string are read in one go, between its escapes.
-        if let Some(class) = self.inlined_class(&inner.alternatives()[0], mode) {
-            self.emit(Instr::Run(class), mode);
+        if let Some(run) = run {
+            self.emit(run, mode);
         }
-        let again = self.emit(Instr::Loop { again: first_round + 1 }, mode);
+        let guard = self.guard_of(self.firsts.round_guard(inner, !self.skips(mode)));
+        let again = self.emit(Instr::Loop { guard, again: later_round }, mode);
         self.mark(start, Origin::Round(inner.span));
         self.mark(again, Origin::Round(inner.span));
         self.land(start);
     }
 
+    fn skips(&self, mode: Mode) -> bool {
+        mode.atomicity == Atomicity::NonAtomic && !self.trivia.is_empty()
+    }
+
     fn skip(&mut self, mode: Mode) {
-        if mode.atomicity == Atomicity::NonAtomic && !self.trivia.is_empty() {
+        if self.skips(mode) {
             let muted = Mode { is_muted: true, ..mode };
             let skip = self.emit(Instr::Skip { done: 0 }, muted);
             let call = self.call(
@@ -348,7 +366,7 @@ impl<'a> Compiler<'a> {
         commit.into_iter().for_each(|commit| self.land(commit));
         let skip = self.emit(Instr::Skip { done: 0 }, mode);
         self.land(skip);
-        self.emit(Instr::Loop { again: start + 1 }, mode);
+        self.emit(Instr::Loop { guard: NO_GUARD, again: start + 1 }, mode);
         self.land(start);
     }
 

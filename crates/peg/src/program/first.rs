@@ -15,6 +15,11 @@ impl ByteSet {
         self.0[usize::from(byte >> 6)] >> (byte & 63) & 1 == 1
     }
 
+    #[inline]
+    pub fn has_byte_at(&self, bytes: &[u8], pos: u32) -> bool {
+        bytes.get(pos as usize).is_some_and(|&byte| self.contains(byte))
+    }
+
     fn of(bytes: impl IntoIterator<Item = u8>) -> ByteSet {
         let mut set = ByteSet::default();
         bytes.into_iter().for_each(|byte| set.0[usize::from(byte >> 6)] |= 1 << (byte & 63));
@@ -35,7 +40,14 @@ impl ByteSet {
         })
     }
 
-    fn union(self, other: ByteSet) -> ByteSet {
+    /// At least the characters that start with one of these bytes.
+    fn started(self) -> CharSet {
+        let ascii = (0..0x80).filter(|&byte| self.contains(byte)).map(char::from);
+        let wide = (self.0[2..] != [0, 0]).then_some(('\u{80}', char::MAX));
+        CharSet::from_ranges(ascii.map(|c| (c, c)).chain(wide))
+    }
+
+    pub fn union(self, other: ByteSet) -> ByteSet {
         ByteSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
@@ -83,6 +95,25 @@ impl Firsts {
     /// The set that `expr` matches one character of, where no whitespace is skipped.
     pub fn class(&self, expr: &Expr) -> Option<CharSet> {
         class(expr, &self.classes)
+    }
+
+    /// Characters of which `expr` is sure to match one and no more, where no whitespace is skipped:
+    /// the plain ones of a string, or all but `*` for `!"*/" ~ ANY`.
+    pub fn plain_class(&self, expr: &Expr) -> Option<CharSet> {
+        let first = &expr.alternatives()[0];
+        self.class(first).or_else(|| {
+            let (last, predicates) = first.steps().split_last()?;
+            predicates.iter().try_fold(self.class(last)?, |set, predicate| {
+                let ExprKind::NotAhead(inner) = &predicate.kind else { return None };
+                Some(set.difference(&self.guard(inner, true)?.started()))
+            })
+        })
+    }
+
+    /// The bytes with which a later round of `expr` can start, with the whitespace before it.
+    pub fn round_guard(&self, expr: &Expr, is_atomic: bool) -> Option<ByteSet> {
+        let trivia = if is_atomic { ByteSet::default() } else { self.trivia };
+        Some(self.guard(expr, is_atomic)?.union(trivia))
     }
 
     /// The bytes without which `expr` fails, if it has to read something.

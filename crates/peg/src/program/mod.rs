@@ -99,14 +99,18 @@ pub enum Instr {
     /// Starts a repetition whose first round must match.
     Once,
     /// Keeps a round of a repetition and tries another. When one fails, what follows this runs.
+    /// None can start with a byte that is not in `guard`.
     Loop {
+        guard: u32,
         again: Pc,
     },
     Ahead {
         after: Pc,
     },
     AheadEnd,
+    /// What follows cannot match unless the next byte is in `guard`.
     NotAhead {
+        guard: u32,
         after: Pc,
     },
     NotAheadEnd,
@@ -162,6 +166,7 @@ pub struct Class {
 pub const NO_GUARD: u32 = 0;
 
 impl Program {
+    #[inline]
     pub fn call_at(&self, pc: Pc) -> Option<&Call> {
         match self.code[pc as usize].instr {
             Instr::Call(call) => Some(&self.calls[call as usize]),

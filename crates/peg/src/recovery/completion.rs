@@ -99,7 +99,7 @@ impl<'a> Completions<'a> {
             Instr::Commit { to: next } | Instr::Jump { to: next } | Instr::Skip { done: next } => {
                 to(next)
             }
-            Instr::Ahead { after } | Instr::NotAhead { after } => to(after),
+            Instr::Ahead { after } | Instr::NotAhead { after, .. } => to(after),
             _ => to(pc + 1),
         })
     }

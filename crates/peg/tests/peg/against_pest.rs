@@ -217,3 +217,17 @@ fn a_start_rule_of_any_kind_stops_where_pest_does() {
         assert_eq!(parse.diagnostics[0].span.of("\u{FEFF}12 3"), "3");
     }
 }
+
+#[test]
+fn plain_characters_read_in_one_go_stop_where_pest_does() {
+    let stop = || prop::sample::select(&[r#""ab""#, r#""éa""#, r#"^"ba""#, "NEWLINE", "pair"][..]);
+    let other = prop::sample::select(&["", r#"| "ab""#, r#"| "é" ~ ANY"#][..]);
+    let parts = (stop(), stop(), other, prop::sample::select(&["*", "+", "{2,}"][..]));
+    let grammars = parts.prop_map(|(first, second, other, times)| {
+        format!(
+            r#"main = _{{ run ~ pair? ~ "b"* ~ EOI }} pair = {{ "a"? ~ " " }}
+            run = @{{ (!{first} ~ !{second} ~ ANY {other}){times} }}"#
+        )
+    });
+    check_random(grammars, inputs(), 150);
+}
