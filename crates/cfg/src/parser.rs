@@ -1,7 +1,8 @@
 use crate::earley::{Expected, Recognizer, Tables};
+use crate::forest::preference::operator_levels;
 use crate::plain::{Input, Plain};
 use crate::precedence::{Refined, refine};
-use crate::{Forest, Grammar, Symbol};
+use crate::{Forest, Grammar, Symbol, TerminalId};
 use base::{Budget, OverBudget};
 use std::{cell::OnceCell, rc::Rc};
 
@@ -13,6 +14,7 @@ pub struct Parser(Rc<Prepared>);
 struct Prepared {
     grammar: Grammar,
     refined: Refined,
+    operator_levels: Vec<usize>,
     sentences: Rc<Tables>,
     forms: OnceCell<Rc<Tables>>,
 }
@@ -30,7 +32,8 @@ impl Parser {
         let refined = refine(grammar, budget)?;
         let sentences = prepare(grammar, &refined, Input::Sentences, budget)?;
         let forms = OnceCell::new();
-        Ok(Parser(Rc::new(Prepared { grammar: grammar.clone(), refined, sentences, forms })))
+        let (grammar, operator_levels) = (grammar.clone(), operator_levels(grammar));
+        Ok(Parser(Rc::new(Prepared { grammar, refined, operator_levels, sentences, forms })))
     }
 
     pub fn grammar(&self) -> &Grammar {
@@ -68,12 +71,16 @@ impl Parser {
         &self.0.refined
     }
 
+    pub(crate) fn operator_level(&self, terminal: TerminalId) -> usize {
+        self.0.operator_levels[terminal.0 as usize]
+    }
+
     pub(crate) fn sentence_tables(&self) -> Rc<Tables> {
         self.0.sentences.clone()
     }
 
     fn tables(&self, input: Input, budget: &mut Budget) -> Result<&Rc<Tables>, OverBudget> {
-        let Prepared { grammar, refined, sentences, forms } = &*self.0;
+        let Prepared { grammar, refined, sentences, forms, .. } = &*self.0;
         Ok(match (input, forms.get()) {
             (Input::Sentences, _) => sentences,
             (Input::Forms, Some(tables)) => tables,

@@ -40,6 +40,8 @@ pub(super) struct Set {
     pub nodes: u32,
     pub splits: u32,
     pub predicted: u32,
+    /// A node that starts here. It is out of date unless it is in the set being closed.
+    pub starting: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,7 @@ impl<'a> Chart<'a> {
             nodes: self.graph.node_count() as u32,
             splits: self.graph.split_count() as u32,
             predicted: Predictions::NONE,
+            starting: NOTHING,
         });
     }
 
@@ -252,7 +255,7 @@ impl<'a> Chart<'a> {
     }
 
     /// Moves the dot of `item` over `child`, unless the next token rules the result out.
-    #[inline]
+    #[inline(always)]
     fn step_over(&mut self, item: Item, child: u32, filter: Option<&Filter>) {
         let moved = item.slot + 1;
         let slot = self.tables.slot(moved);
@@ -273,7 +276,20 @@ impl<'a> Chart<'a> {
         let node = match &mut self.first_nodes[key as usize] {
             first @ &mut NOTHING => first,
             &mut first if self.graph.origin(first) == origin => return first,
-            _ => self.other_nodes.entry((key, origin)).or_insert(NOTHING),
+            // An ambiguous text has many nodes for one key, and most are alone at their origin.
+            _ => {
+                let first_of_set = (self.graph.node_count() - self.keys.len()) as u32;
+                let starting = &mut self.sets[origin as usize].starting;
+                let held = self.keys.get(starting.wrapping_sub(first_of_set) as usize);
+                match held.filter(|_| self.graph.origin(*starting) == origin) {
+                    Some(&held) if held == key => return *starting,
+                    Some(_) => self.other_nodes.entry((key, origin)).or_insert(NOTHING),
+                    None => {
+                        *starting = NOTHING;
+                        starting
+                    }
+                }
+            }
         };
         if *node == NOTHING {
             *node = self.graph.add_node(origin);

@@ -136,30 +136,39 @@ impl Graph {
     /// The nodes under `root`, each after its parts. With a cycle there is no such order: the nodes
     /// are all there, and the flag is set.
     pub fn bottom_up(&self, root: u32) -> (Vec<u32>, bool) {
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, PartialEq)]
         enum Mark {
             New,
             Open,
             Done,
         }
         let mut marks = vec![Mark::New; self.nodes.len()];
-        let (mut order, mut has_cycle) = (Vec::new(), false);
-        let mut pending = vec![(root, false)];
-        while let Some((node, is_leaving)) = pending.pop() {
-            if is_leaving {
+        let (mut order, mut has_cycle) = (Vec::with_capacity(marks.len()), false);
+        // The nodes above, each with the split to go on from.
+        let mut path = Vec::new();
+        let (mut node, mut at) = (root, self.nodes[root as usize].first_split);
+        marks[root as usize] = Mark::Open;
+        loop {
+            let Some(split) = self.splits.get(at as usize) else {
                 marks[node as usize] = Mark::Done;
                 order.push(node);
-            } else if let Mark::New = marks[node as usize] {
-                marks[node as usize] = Mark::Open;
-                pending.push((node, true));
-                for part in self.splits(node).flat_map(Split::parts) {
-                    match marks[part as usize] {
-                        Mark::New => pending.push((part, false)),
-                        Mark::Open => has_cycle = true,
-                        Mark::Done => {}
-                    }
+                let Some(above) = path.pop() else { break };
+                (node, at) = above;
+                continue;
+            };
+            let mark = |part: u32| marks.get(part as usize).copied().unwrap_or(Mark::Done);
+            let part = match (mark(split.before), mark(split.last)) {
+                (Mark::New, _) => split.before,
+                (_, Mark::New) => split.last,
+                (before, last) => {
+                    has_cycle |= before == Mark::Open || last == Mark::Open;
+                    at = split.next;
+                    continue;
                 }
-            }
+            };
+            marks[part as usize] = Mark::Open;
+            path.push((node, at));
+            (node, at) = (part, self.nodes[part as usize].first_split);
         }
         (order, has_cycle)
     }

@@ -3,7 +3,7 @@
 pub(crate) mod graph;
 mod numbering;
 mod pick;
-mod preference;
+pub(crate) mod preference;
 
 use crate::{ParseTree, Symbol, earley::Tables, parser::Parser};
 use base::{Budget, OverBudget};
@@ -30,7 +30,7 @@ enum Shape {
     /// The tree that another parser chose.
     Given(Rc<ParseTree>),
     /// With its nodes, each after its parts.
-    Finite(Vec<u32>),
+    Finite(Vec<u32>, Rc<Numbering>),
     Cyclic(Vec<u32>),
 }
 
@@ -60,7 +60,10 @@ impl Forest {
         let has_choice = |&node: &u32| graph.only_split(node).is_none();
         let shape = match graph.has_choices().then(|| graph.bottom_up(root)) {
             Some((nodes, true)) => Shape::Cyclic(nodes),
-            Some((nodes, false)) if nodes.iter().any(has_choice) => Shape::Finite(nodes),
+            Some((nodes, false)) if nodes.iter().any(has_choice) => {
+                let numbering = Rc::new(Numbering::of_finite(&graph, &nodes));
+                Shape::Finite(nodes, numbering)
+            }
             _ => Shape::OneTree,
         };
         Forest { parser, tables, input: input.to_vec(), graph, root, shape }
@@ -81,7 +84,10 @@ impl Forest {
         let nodes = match &self.shape {
             Shape::OneTree | Shape::Given(_) => return Ok(TreeCount::Finite(1u8.into())),
             Shape::Cyclic(_) => return Ok(TreeCount::Infinite),
-            Shape::Finite(nodes) => nodes,
+            Shape::Finite(nodes, numbering) => match numbering.exact_count(self.root) {
+                Some(count) => return Ok(TreeCount::Finite(count.into())),
+                None => nodes,
+            },
         };
         // A count is dropped after its last use, or a long input would keep many long numbers.
         let mut uses = vec![0u32; self.graph.node_count()];
@@ -112,16 +118,16 @@ impl Forest {
     /// The tree at `index`, from 0, with the nodes of EBNF helpers. The first groups as arithmetic
     /// does and gives an `else` to the nearest `if`. Of infinitely many, smaller ones come first.
     pub fn tree(&self, index: u32, budget: &mut Budget) -> Result<Option<ParseTree>, OverBudget> {
-        let numbering = match &self.shape {
+        let numbering: &Numbering = match &self.shape {
             Shape::OneTree | Shape::Given(_) if index > 0 => return Ok(None),
             Shape::Given(tree) => return Ok(Some(ParseTree::clone(tree))),
             Shape::OneTree => return self.pick(&Numbering::default(), 0, 0, budget).map(Some),
-            Shape::Finite(nodes) => Numbering::of_finite(&self.graph, nodes, budget)?,
+            Shape::Finite(_, numbering) => numbering,
             Shape::Cyclic(nodes) => {
-                Numbering::by_size(&self.graph, nodes, self.root, index, budget)?
+                &Numbering::by_size(&self.graph, nodes, self.root, index, budget)?
             }
         };
         let place = numbering.locate(self.root, index);
-        place.map(|(class, index)| self.pick(&numbering, class, index, budget)).transpose()
+        place.map(|(class, index)| self.pick(numbering, class, index, budget)).transpose()
     }
 }

@@ -7,7 +7,7 @@ use super::graph::{Graph, Split, TOKEN};
 use base::{Budget, OverBudget};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Numbering {
     /// By class and node. Counts stop at `u64::MAX`, which is past any index.
     counts: Vec<Vec<u64>>,
@@ -22,15 +22,26 @@ pub(super) struct Share {
     pub last_count: u64,
 }
 
+/// In wasm, a product that is checked for overflow is a call to a routine for 128 bits.
+fn product(a: u64, b: u64) -> u64 {
+    if (a | b) >> 32 == 0 { a * b } else { a.saturating_mul(b) }
+}
+
 impl Numbering {
-    pub fn of_finite(
-        graph: &Graph,
-        bottom_up: &[u32],
-        budget: &mut Budget,
-    ) -> Result<Self, OverBudget> {
-        let mut numbering = Numbering::default();
-        numbering.add_class(graph, bottom_up, budget)?;
-        Ok(numbering)
+    /// It takes one step for each split, which was paid for when the split was made.
+    pub fn of_finite(graph: &Graph, bottom_up: &[u32]) -> Self {
+        let mut counts = vec![0; graph.node_count()];
+        for &node in bottom_up {
+            let count = |part: u32| counts.get(part as usize).copied().unwrap_or(1);
+            let trees = |split: Split| product(count(split.before), count(split.last));
+            counts[node as usize] = graph.splits(node).map(trees).fold(0, u64::saturating_add);
+        }
+        Numbering { counts: vec![counts], sizes: Vec::new() }
+    }
+
+    /// A node's trees in class 0, unless they are too many to count here.
+    pub fn exact_count(&self, node: u32) -> Option<u64> {
+        Some(self.count(node, 0)).filter(|&count| count < u64::MAX)
     }
 
     /// With enough classes to have the tree of `root` at `index`.
@@ -67,7 +78,7 @@ impl Numbering {
         (0..ways).map(move |first| {
             let classes = [first, ways - 1 - first];
             let last_count = self.count(split.last, classes[1]);
-            let count = self.count(split.before, first).saturating_mul(last_count);
+            let count = product(self.count(split.before, first), last_count);
             Share { classes, count, last_count }
         })
     }

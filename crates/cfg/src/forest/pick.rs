@@ -1,6 +1,6 @@
 //! Takes one tree out of a forest.
 
-use super::graph::{NOTHING, Split, TOKEN};
+use super::graph::{NOTHING, TOKEN};
 use super::{Forest, numbering::Numbering};
 use crate::{Node, ParseTree};
 use base::{Budget, NodeId, OrderBy, OverBudget, TreeBuilder, limits};
@@ -94,12 +94,21 @@ impl Forest {
         choice: Choice,
         budget: &mut Budget,
     ) -> Result<(u32, [Choice; 2]), OverBudget> {
-        let mut splits: Vec<Split> = self.graph.splits(choice.node).collect();
-        budget.spend(splits.len() as u64 * (u64::from(choice.class) + 1))?;
-        splits.order_by(|&split| self.preference(split));
+        let splits = || self.graph.splits(choice.node);
+        let shares = |split| numbering.shares(choice.node, split, choice.class as usize);
+        budget.spend(splits().count() as u64 * (u64::from(choice.class) + 1))?;
         let mut index = u64::from(choice.index);
-        for split in splits {
-            for share in numbering.shares(choice.node, split, choice.class as usize) {
+        // Most choices are of a node's first tree, which takes no sorting.
+        let (mut first, mut all) = (None, Vec::new());
+        if index == 0 {
+            let with_trees = splits().filter(|&split| shares(split).any(|share| share.count > 0));
+            first = with_trees.min_by_key(|&split| self.preference(split));
+        } else {
+            all.extend(splits());
+            all.order_by(|&split| self.preference(split));
+        }
+        for split in first.into_iter().chain(all) {
+            for share in shares(split) {
                 if index < share.count {
                     let part = |node, class: usize, index: u64| Choice {
                         node,

@@ -2,7 +2,7 @@
 
 use super::Forest;
 use super::graph::{NOTHING, Split, TOKEN};
-use crate::Symbol;
+use crate::{Grammar, Symbol};
 
 /// The usual operators, loosest first, and whether they group to the right.
 const OPERATORS: [(&[&str], bool); 9] = [
@@ -18,6 +18,12 @@ const OPERATORS: [(&[&str], bool); 9] = [
 ];
 /// Any other operator, and none at all, as in `f x`.
 const OTHER: usize = 7;
+
+/// By terminal: its row of [`OPERATORS`].
+pub(crate) fn operator_levels(grammar: &Grammar) -> Vec<usize> {
+    let level = |name: &str| OPERATORS.iter().position(|(names, _)| names.contains(&name));
+    grammar.terminals().iter().map(|terminal| level(&terminal.name).unwrap_or(OTHER)).collect()
+}
 
 /// In the order in which they are wanted at the top.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,11 +61,11 @@ impl Forest {
                 if first == own || first == last =>
             {
                 let operator = self.input.get((last_start as usize).wrapping_sub(1));
-                let name = operator.map_or("", |&symbol| grammar.name(symbol));
-                match OPERATORS.iter().position(|(names, _)| names.contains(&name)) {
-                    Some(0) => (Form::Sequence, late),
-                    Some(level) if OPERATORS[level].1 => (Form::Infix(level), -late),
-                    level => (Form::Infix(level.unwrap_or(OTHER)), late),
+                let operator = operator.and_then(|symbol| symbol.terminal());
+                match operator.map_or(OTHER, |id| self.parser.operator_level(id)) {
+                    0 => (Form::Sequence, late),
+                    level if OPERATORS[level].1 => (Form::Infix(level), -late),
+                    level => (Form::Infix(level), late),
                 }
             }
             [Symbol::Terminal(_), _, _, ..] => (Form::Keyword(slot.dot as usize), late),
