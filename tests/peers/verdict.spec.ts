@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
-// @ts-expect-error: the races are plain JavaScript, so that Node runs them as they are.
 import { row } from "./verdict.mjs";
 
 const lap = (name: string, warm: number, answer = 7) => ({ name, first: warm, warm, answer });
-const judged = (...laps: object[]): string => row({ title: "Scan", goal: 4 }, 7, laps);
+const judged = (own: object, ...peers: object[]) =>
+  row({ title: "Scan", goal: 4 }, 7, [own, ...peers]);
 
 test("the benchmark's goal is a ratio to the fastest peer that finished", () => {
   const peers = [lap("stuck", Infinity), lap("slow", 900), lap("quick", 40)];

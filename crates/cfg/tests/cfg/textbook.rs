@@ -48,8 +48,16 @@ fn the_first_tree_is_the_expected_one() {
 #[test]
 fn a_catalan_number_is_exact() {
     let parser = parser("E -> E + E | a");
-    let input = symbols(parser.grammar(), &["a"; 41].join(" + "));
-    assert_eq!(count(&parser, &input).to_string(), "2622127042276492108820");
+    // The last two need more than 64 bits.
+    for (operands, trees) in [
+        (25, "1289904147324"),
+        (37, "11959798385860453492"),
+        (38, "45950804324621742364"),
+        (41, "2622127042276492108820"),
+    ] {
+        let input = symbols(parser.grammar(), &vec!["a"; operands].join(" + "));
+        assert_eq!(count(&parser, &input).to_string(), trees);
+    }
 }
 
 #[test]
