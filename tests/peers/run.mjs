@@ -15,9 +15,8 @@ import pest from "./pest.mjs";
 import regex from "./regex.mjs";
 import scan from "./scan.mjs";
 import tables from "./tables.mjs";
-import { row } from "./verdict.mjs";
+import { GIVE_UP_MS, row } from "./verdict.mjs";
 
-const GIVE_UP_MS = 20_000;
 const WARM_MS = 600;
 const FEWEST_CALLS = 3;
 /** A first call that takes longer has warmed up by itself, and is not repeated. */

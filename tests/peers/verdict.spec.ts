@@ -12,6 +12,7 @@ test("the benchmark's goal is a ratio to the fastest peer that finished", () => 
   );
   expect(judged(lap("ours", 11), ...peers)).toContain("| 3.64× | 4×: missed |");
   expect(judged(lap("ours", Infinity), ...peers)).toContain("4×: missed |");
+  expect(judged(lap("ours", 10), lap("stuck", Infinity))).toContain("| over 2,000× | 4×: met |");
 });
 
 test("the benchmark's goal is a time where a peer takes under a millisecond", () => {
@@ -19,8 +20,7 @@ test("the benchmark's goal is a time where a peer takes under a millisecond", ()
   expect(judged(lap("ours", 2.1), lap("peer", 0.9))).toContain("2 ms: missed |");
 });
 
-test("a wrong answer, or nobody to compare with, fails the benchmark", () => {
+test("a wrong answer fails the benchmark", () => {
   expect(() => judged(lap("ours", 1, 8), lap("peer", 9))).toThrow("ours answers 8, and not 7");
   expect(() => judged(lap("ours", 1), lap("peer", 9, 6))).toThrow("peer answers 6, and not 7");
-  expect(() => judged(lap("ours", 1), lap("peer", Infinity))).toThrow("every peer timed out");
 });
