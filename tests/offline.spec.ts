@@ -95,13 +95,15 @@ test("after one visit everything works offline", async ({ host, tab }) => {
   const first = await tab();
   await isControlled(first.page);
   await goOffline(host, first.page);
-  await first.pick("Examples", /JSON/);
+  await first.pick("New", /Mini program/);
   await expect(first.status).toContainText("Accepted");
-  await first.type("[1]");
+  await first.type("y := 2");
   await first.page.close();
 
   const next = await tab();
-  await expect(next.tokens).toHaveText(["[", "1", "]"]);
+  await expect(next.tokens).toHaveText(["y", ":=", "2"]);
+  await next.pick("Examples", /^Scanning/);
+  await expect(next.page.getByRole("complementary")).toContainText("Scanning");
   await next.open("regex=(a|b)*abb&input=abb&stage=minimal");
   await expect(next.pane("Minimal DFA")).toBeVisible();
   await next.page.goto(`${host.url}demo.html?from=mail`);

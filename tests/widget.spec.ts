@@ -198,7 +198,11 @@ test("the host sets and gets the document, and hears of it", async ({ playground
 
 test("an exercise in a widget tells the host its verdict", async ({ playground, page }) => {
   const widget = await embed(playground, "embed");
-  const settings = { exercise: "write-grammar", prompt: "aⁿbⁿ", reference: "S -> a S b | eps" };
+  const settings = {
+    exercise: "write-grammar",
+    prompt: "aⁿbⁿ",
+    "reference-grammar": "S -> a S b | eps",
+  };
   const document = { grammar: "S -> a b", settings };
   await ask(page, JSON.stringify({ type: "set", document }));
   const verdict = () => expect.poll(async () => (await heard(page, "result")).at(-1)?.exercise);

@@ -82,10 +82,9 @@ pub struct App {
     /// The button that is to be pressed once it is drawn.
     wants_press: Option<String>,
     dialog: Option<dialogs::Kind>,
-    /// The page is never dropped but to hand over, so the first screen needs no code to drop this.
+    /// The page is never dropped but to hand over, so the first screen needs no code to drop these.
     lecture: ManuallyDrop<Option<Box<Lecture>>>,
-    /// It lasts as long as the page. Owning it would put its `Drop` in the first screen.
-    widget: Option<&'static mut Widget>,
+    widget: ManuallyDrop<Option<Box<Widget>>>,
     has_asked_for_whole: bool,
     /// What the whole page is to do once it has taken over.
     deferred: Option<Command>,
@@ -139,7 +138,7 @@ impl Component for App {
             wants_press: None,
             dialog: None,
             lecture: ManuallyDrop::default(),
-            widget: None,
+            widget: ManuallyDrop::new(None),
             has_asked_for_whole: false,
             deferred: None,
             dispatch: Dispatch(scope.callback(Message::Act), scope.callback(Message::Command)),

@@ -21,7 +21,7 @@ impl App {
         self.notice = self.notice.take().or(fault.map(Notice::Told));
         self.model.layout.locks = options.locks;
         theme::apply(options.theme.unwrap_or(theme::SYSTEM));
-        let new = || Box::leak(Box::new(Widget::new(context.link().callback(Message::Widget))));
+        let new = || Box::new(Widget::new(context.link().callback(Message::Widget)));
         self.widget.get_or_insert_with(new);
         self.start_widget_here(names_panes(fragment));
     }
@@ -50,7 +50,7 @@ impl App {
             original.view.panes.iter_mut().for_each(|panes| panes.push(grammar.clone()));
         }
         self.model.arrange(&original.view);
-        if let Some(widget) = &mut self.widget {
+        if let Some(widget) = &mut *self.widget {
             (widget.original, widget.before_reset, widget.blocked) = (original, None, None);
         }
     }
@@ -68,7 +68,7 @@ impl App {
     }
 
     pub(super) fn obey_as_widget(&mut self, event: Event) {
-        let Some(widget) = &mut self.widget else { return };
+        let Some(widget) = &mut *self.widget else { return };
         match event {
             Event::Reset => {
                 if self.model.document != widget.original.document {
@@ -131,7 +131,7 @@ impl App {
             Some(tab) => drop(tab.set_opener(&JsValue::NULL)),
             None => self.wants_focus = Some(".widget-bar input".to_owned()),
         }
-        if let Some(widget) = &mut self.widget {
+        if let Some(widget) = &mut *self.widget {
             widget.blocked = tab.is_none().then_some(address);
         }
     }
