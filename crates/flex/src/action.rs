@@ -287,6 +287,9 @@ impl Reader<'_> {
                 _ => plain_name(value).filter(|name| !self.helpers.variables.contains(name))?,
             }),
         };
+        if token == token::Token::Name("YYEOF") {
+            return Some(Outcome::End);
+        }
         Some(Outcome::Token(self.tokens.id(token)))
     }
 

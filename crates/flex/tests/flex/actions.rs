@@ -78,6 +78,14 @@ fn a_check_that_reports_an_error_is_taken_to_pass() {
 }
 
 #[test]
+fn the_end_token_of_a_cpp_parser_ends_the_input() {
+    for end in ["yy::parser::make_YYEOF(loc)", "token::YYEOF"] {
+        let lexer = lexer(&format!("%%\na return A;\n<<EOF>> return {end};"));
+        assert_eq!(tokens(&lexer, "a"), "A:a");
+    }
+}
+
+#[test]
 fn a_macro_from_a_header_or_a_jump_may_hide_the_token() {
     let lexer =
         lexer("%%\na TOKEN(A);\nb { if (off) break; return B; }\nc { SAVE; return C; }\nd ECHO;");
