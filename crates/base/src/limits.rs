@@ -224,6 +224,9 @@ pub const SCANNER_CELLS: usize = 4_000_000;
 pub const C_CALL_DEPTH: usize = 4;
 pub const C_WORK: u64 = 10_000_000;
 
+/// Branches of one Flex action that are followed. Its further conditions are left in doubt.
+pub const C_BRANCHES: usize = 200;
+
 /// Characters that a Flex scanner may read again, beside those for each byte of source.
 pub const RESCAN_WORK: u64 = 30_000_000;
 pub const RESCAN_WORK_PER_BYTE: u64 = 100;

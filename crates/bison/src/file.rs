@@ -5,6 +5,8 @@ use crate::actions::{Action, CType, Control};
 use analysis::LrMethod;
 use base::{Diagnostic, Span};
 use cfg::{Grammar, Nonterminal, NonterminalId, RuleId, Symbol, TerminalId};
+use flex::Token;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug)]
 pub struct GrammarFile {
@@ -27,6 +29,10 @@ pub struct GrammarFile {
     pub(crate) is_typed: bool,
     /// Whether they are C++ objects, which start out as empty ones.
     pub(crate) is_variant: bool,
+    /// What C has before each token's name: `%define api.token.prefix`.
+    pub(crate) token_prefix: String,
+    /// The members of the `%union`.
+    pub(crate) fields: FxHashMap<String, CType>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -37,6 +43,8 @@ pub struct Declared {
     pub is_character: bool,
     /// Where the file first names it.
     pub span: Span,
+    /// The one that its `%token` line gives it.
+    pub(crate) number: Option<i64>,
     pub(crate) alias: Option<String>,
     pub(crate) tag: Option<String>,
     pub(crate) value_type: CType,
@@ -57,6 +65,46 @@ impl GrammarFile {
         match symbol {
             Symbol::Terminal(id) => &self.terminals[id.0 as usize],
             Symbol::Nonterminal(id) => &self.nonterminals[id.0 as usize],
+        }
+    }
+
+    /// Makes a lexer return the grammar's own names for the tokens that it gives by their numbers
+    /// or with the prefix, and stop at the one with the number 0.
+    pub fn adapt(&self, lexer: &mut flex::Lexer) {
+        let (mut by_name, mut by_number) = (FxHashMap::default(), FxHashMap::default());
+        by_name.insert("YYEOF", None);
+        for Declared { name, is_character, number, .. } in
+            self.terminals.iter().chain(&self.unused_tokens)
+        {
+            if let Some(c) = name.chars().next().filter(|_| *is_character) {
+                by_number.insert(c as i64, Some(Token::Char(c)));
+            } else {
+                let token = (*number != Some(0) && name != "YYEOF").then_some(Token::Name(name));
+                by_name.insert(name, token);
+                by_number.extend(number.map(|it| (it, token)));
+            }
+        }
+        lexer.rename_tokens(|token| match token {
+            Token::Char(c) => by_number.get(&(c as i64)).copied(),
+            Token::Name(name) => (name.strip_prefix(&self.token_prefix))
+                .and_then(|it| by_name.get(it))
+                .or_else(|| by_name.get(name))
+                .or_else(|| by_number.get(&flex::c::integer(name)?))
+                .copied(),
+        });
+    }
+
+    /// Whether the parser gets a token's value if the lexer puts it in this field of `yylval`.
+    /// `None` if that depends on types that are not known.
+    pub fn finds_value(&self, token: TerminalId, field: &str) -> Option<bool> {
+        let declared = self.declared(Symbol::Terminal(token));
+        let [tag, field] = [declared.tag.as_deref().unwrap_or(field), field]
+            .map(|path| path.split(['.', '-']).next().unwrap_or(path));
+        match (self.fields.get(tag), self.fields.get(field)) {
+            _ if tag == field => Some(true),
+            (Some(&own), Some(&other)) if own.clashes(other) => Some(false),
+            (Some(&own), Some(&other)) => (own == other && own != CType::Other).then_some(true),
+            _ => Some(true),
         }
     }
 

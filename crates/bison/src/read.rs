@@ -59,6 +59,7 @@ struct Reader<'a> {
     code: Vec<Span>,
     unions: Vec<Span>,
     value_type: Option<&'a str>,
+    token_prefix: &'a str,
     warnings: Vec<Diagnostic>,
 }
 

@@ -1,7 +1,11 @@
 //! What an action does, as far as that can be told without running it.
 
+mod branches;
 mod guards;
+mod test;
 mod words;
+
+pub use branches::Branches;
 
 use crate::Condition;
 use crate::c::{self, Kind, Token};
@@ -57,6 +61,13 @@ pub struct Action {
     pub outcomes: Vec<Outcome>,
     pub steps: Vec<Step>,
     pub value: Form,
+    /// The part of `yylval` that has the value, as it is written, and all the parts that are set.
+    pub field: String,
+    pub fields: Vec<String>,
+    /// Whether it uses a function or macro from another file, which may set `yylval`.
+    pub calls_unseen: bool,
+    /// Whether `yytext` may come to be something else than what was matched.
+    pub changes_text: bool,
     pub doubt: Option<Doubt>,
     /// Whether it always reports an error, and whether it always prints.
     pub complains: bool,
@@ -94,8 +105,12 @@ struct Found {
     reads_input: bool,
     unputs: bool,
     changes_text: bool,
-    /// The part of `yylval` that has the value, as it is written.
-    field: String,
+    /// Whether it has a `--`, as a loop for nested comments does.
+    counts_down: bool,
+    /// Its character constants.
+    characters: String,
+    /// The local variables that have the number that the text spells.
+    numbers: Vec<(String, Form)>,
     /// The outcomes that are not those of a failed check.
     likely: Vec<Outcome>,
     /// A statement in capitals that the file does not define, which may hide a `return`.
@@ -122,22 +137,57 @@ impl Found {
         }
         self.action.steps.extend(step.filter(|_| !place.is_failure));
         // A copy that was made before has the text that is given back.
-        if matches!(step, Some(Step::Keep(_) | Step::GiveBack(_))) && self.action.value.reads_text()
-        {
+        let gives_back = matches!(step, Some(Step::Keep(_) | Step::GiveBack(_)));
+        if gives_back && self.action.value.reads_text() {
             self.action.value = Form::Unknown;
+        }
+        self.action.changes_text |= gives_back || step.is_none();
+    }
+
+    fn form(&self, code: &[Token], helpers: &Helpers) -> Form {
+        let number = self.numbers.iter().find(|it| texts(bare(code)) == [&*it.0]);
+        number
+            .map_or_else(|| Form::of(code, |it| helpers.variables.contains(it)), |it| it.1.clone())
+    }
+
+    /// What the calls of `input()` do, in a rule for the text that opens a comment.
+    fn comment(&self, opening: &str) -> Option<Step> {
+        let names = |c: char| self.characters.contains(c);
+        let line = if self.unputs { Step::ReadLine } else { Step::ReadThrough("\n") };
+        let seeks_line = names('\n') && self.characters.chars().all(|it| it.is_ascii_control());
+        match opening {
+            "/*" => Some(Step::ReadThrough("*/")),
+            "(*" if names(')') => Some(Step::ReadThrough("*)")),
+            "{" if names('}') => Some(Step::ReadThrough("}")),
+            "//" => Some(line),
+            "#" | "--" if seeks_line => Some(line),
+            _ => None,
         }
     }
 
     /// Of several fields, the one that comes from the text is the value.
     fn value(&mut self, field: String, form: Form, place: Place) {
-        let is_other = field != self.field;
+        self.action.fields.push(field.clone());
+        let is_other = field != self.action.field;
         if is_other && (self.action.value.reads_text() || place.is_failure) {
             return;
         }
         let is_one_of_several = is_other && self.action.value != Form::Unset && !form.reads_text();
         let is_unknown =
             place.is_guarded || is_one_of_several || (self.changes_text && form.reads_text());
-        (self.field, self.action.value) = (field, if is_unknown { Form::Unknown } else { form });
+        self.action.field = field;
+        self.action.value = if is_unknown { Form::Unknown } else { form };
+    }
+}
+
+/// The value in `make_NAME(value, location)`, where either may be missing.
+fn made_value<'t, 'a>(code: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let name = code.iter().position(|it| it.text == "(")?.checked_sub(1)?;
+    let is_location = |it: &Token| it.kind == Kind::Name && it.text.to_lowercase().contains("loc");
+    match arguments(code, name)?.0[..] {
+        [only] if only.is_empty() || only.iter().any(is_location) => None,
+        [value, ..] => Some(value),
+        [] => None,
     }
 }
 
@@ -147,13 +197,12 @@ impl Reader<'_> {
         let mut found = Found::default();
         let place = Place { depth: 0, is_guarded: false, is_failure: false, returns_token: true };
         self.block(code, place, &mut found)?;
-        let comment = match matched.filter(|_| found.reads_input) {
-            Some("/*") => Some(Step::ReadThrough("*/")),
-            Some("//") => Some(if found.unputs { Step::ReadLine } else { Step::ReadThrough("\n") }),
-            _ => None,
-        };
-        if let Some(step) = comment {
+        found.action.changes_text |= found.changes_text || found.reads_input || found.unputs;
+        if let Some(step) = matched.filter(|_| found.reads_input).and_then(|it| found.comment(it)) {
             found.action.steps.push(step);
+            if found.counts_down {
+                found.doubt(Doubt::Continuation);
+            }
             // What it does only at times is for a comment that never ends.
             let kept = usize::from(found.always_returns);
             for outcomes in [&mut found.action.outcomes, &mut found.likely] {
@@ -187,6 +236,10 @@ impl Reader<'_> {
         let code = self.helpers.expanded(code, &mut self.budget)?;
         let code = all_of(&code);
         let (guards, uses) = (guards::of(&code, &mut self.budget)?, c::uses(&code));
+        found.counts_down |= code.iter().any(|it| it.text == "--");
+        let characters = code.iter().filter(|it| it.kind == Kind::Char);
+        found.characters.extend(characters.map(|it| c::unquoted(it.text)));
+        let use_at = |at: usize| Some(uses[uses.binary_search_by_key(&at, |it| it.at).ok()?]);
         let (mut at, mut may_have_left) = (0, false);
         while let Some(token) = code.get(at) {
             let Guard { is_guarded, is_failure, is_in_loop } = guards[at];
@@ -207,6 +260,10 @@ impl Reader<'_> {
                     // Calls in it are looked at first, but for the one whose value it is.
                     let is_followed = place.returns_token && self.returned(value, place, found)?;
                     for inner in (at + 1..=at + value.len()).filter(|_| !is_followed) {
+                        if let Some(used) = use_at(inner) {
+                            let is_guarded = place.is_guarded || guards[inner].is_guarded;
+                            self.variable(&code, used, Place { is_guarded, ..place }, found)?;
+                        }
                         self.word(&code, inner, place, found)?;
                     }
                     if !is_guarded {
@@ -216,8 +273,8 @@ impl Reader<'_> {
                 }
                 _ => {
                     let steps = found.action.steps.len();
-                    if let Ok(index) = uses.binary_search_by_key(&at, |it| it.at) {
-                        self.variable(&code, uses[index], place, found)?;
+                    if let Some(used) = use_at(at) {
+                        self.variable(&code, used, place, found)?;
                     }
                     self.word(&code, at, place, found)?;
                     if may_have_left && found.action.steps.len() > steps {
@@ -247,7 +304,8 @@ impl Reader<'_> {
         place: Place,
         found: &mut Found,
     ) -> Result<bool, OverBudget> {
-        let assigned = bare(c::split(bare(value), "=").last().unwrap_or(&value));
+        let value = bare(c::split(bare(value), ",").last().unwrap_or(&value));
+        let assigned = bare(c::split(value, "=").last().unwrap_or(&value));
         let choices = c::split(assigned, ":");
         let (is_choice, mut is_followed) = (choices.len() > 1, false);
         for (index, choice) in choices.iter().enumerate() {
@@ -256,6 +314,12 @@ impl Reader<'_> {
             let place = Place { is_guarded, ..place };
             if let Some(outcome) = self.outcome(choice) {
                 found.outcome(outcome, place);
+                if let Some(value) = made_value(choice) {
+                    // A `std::string` is made of `yytext`.
+                    let form =
+                        Some(found.form(value, self.helpers)).filter(|it| *it != Form::SharedText);
+                    found.value(String::new(), form.unwrap_or(Form::Text), place);
+                }
                 continue;
             }
             let (before, is_call) = (

@@ -155,7 +155,7 @@ pub fn split<'t, 'a>(tokens: &'t [Token<'a>], separator: &str) -> Vec<&'t [Token
     tokens.split(is_separator).collect()
 }
 
-fn nesting(token: &Token) -> i32 {
+pub(crate) fn nesting(token: &Token) -> i32 {
     match token.text {
         "(" | "[" | "{" => 1,
         ")" | "]" | "}" => -1,

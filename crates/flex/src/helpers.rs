@@ -1,11 +1,13 @@
 //! The macros, functions and variables that a file's own C code defines for its actions.
 
-use crate::c::{self, Kind, Token};
+use crate::c::{self, Effect, Kind, Token};
 use base::{Budget, OverBudget, Span, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Bison's macros for actions.
 const PARSER_WORDS: [&str; 5] = ["YYABORT", "YYERROR", "YYACCEPT", "yyerrok", "yyclearin"];
+
+const TYPES: [&str; 7] = ["int", "long", "char", "bool", "float", "double", "string"];
 
 pub struct Helper<'a> {
     /// `None` for a macro that is used without brackets.
@@ -140,12 +142,18 @@ impl<'a> Helpers<'a> {
         let mut is_in_enum = false;
         for pair in tokens.windows(2) {
             is_in_enum = pair[0].text == "enum" || is_in_enum && pair[0].text != ";";
-            if pair[0].text == "int" {
+            let is_pointer = pair[0].text == "*" && pair[1].text.contains(char::is_lowercase);
+            if is_pointer || TYPES.contains(&pair[0].text) {
                 self.variables.insert(pair[1].text);
             } else if pair[1].text == "=" && !is_in_enum {
                 self.variables.insert(pair[0].text);
             }
         }
+        let changed = c::uses(&tokens).into_iter().filter(|it| {
+            it.effect == Effect::Changed
+                || tokens.get(it.at + 1).is_some_and(|it| matches!(it.text, "[" | "++" | "+="))
+        });
+        self.variables.extend(changed.map(|it| tokens[it.at].text));
         // `const int IF = 1` names a token too.
         for three in tokens.windows(3).filter(|three| three[0].text == "const") {
             self.variables.remove(three[2].text);
@@ -161,14 +169,16 @@ impl<'a> Helpers<'a> {
             let call = arguments(&line, 2).filter(|_| name.span.end == next.span.start);
             let body = line[call.as_ref().map_or(3, |(_, end)| *end)..].to_vec();
             let parameters = call.map(|(parameters, _)| last_names(&parameters));
-            // A name for a constant is a token's, and stays.
+            // A name for a number is a token's, and stays.
             let acts = |it: &Token| {
                 ["return", "BEGIN", "REJECT", ";"].contains(&it.text)
                     || c::is_assignment(it.text)
                     || PARSER_WORDS.contains(&it.text)
             };
             let calls = body.windows(2).any(|it| it[0].kind == Kind::Name && it[1].text == "(");
-            if parameters.is_some() || calls || body.iter().any(acts) {
+            let is_alias = matches!(body[..], [Token { kind: Kind::Name | Kind::Char, .. }])
+                && !name.text.starts_with("yy");
+            if parameters.is_some() || calls || is_alias || body.iter().any(acts) {
                 self.macros.insert(name.text, Helper { parameters, head: Vec::new(), body });
             }
         }

@@ -1,6 +1,7 @@
 //! A Flex file, ready to scan.
 
-use crate::action::{self, Action, Doubt, Outcome};
+use crate::action::{self, Action, Branches, Doubt, Outcome};
+use crate::counters::{self, Counter};
 use crate::facts::{self, Facts};
 use crate::file::{Condition, File};
 use crate::helpers::{Helpers, texts, without_directives};
@@ -38,7 +39,9 @@ pub struct Rule {
     pub(crate) first: CharSet,
     pub(crate) is_one_char: bool,
     pub(crate) cut: Option<Cut>,
+    /// What it does where `branches` do not say.
     pub(crate) effect: Action,
+    pub(crate) branches: Branches,
 }
 
 /// How trailing context is parted from the token before it.
@@ -52,7 +55,25 @@ pub(crate) enum Cut {
 
 impl Rule {
     pub fn doubt(&self) -> Option<Doubt> {
-        self.effect.doubt
+        self.branches.actions().map(|it| it.doubt).max().unwrap_or(self.effect.doubt)
+    }
+
+    pub(crate) fn effect_in(&self, branch: u16) -> &Action {
+        self.branches.action(branch).unwrap_or(&self.effect)
+    }
+
+    fn effects_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.branches.actions_mut().chain([&mut self.effect])
+    }
+
+    /// Whether C from another file may give `yylval` a value.
+    pub fn may_set_value(&self) -> bool {
+        self.effect.calls_unseen
+    }
+
+    /// The fields of `yylval` that its action sets.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.effect.fields.iter().filter_map(|it| member(it))
     }
 
     /// Whether its action gives `yylval` a value.
@@ -64,7 +85,11 @@ impl Rule {
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         let Action { steps, doubt, complains, .. } = &self.effect;
-        self.cut.is_none() && steps.is_empty() && doubt.is_none() && !complains
+        self.cut.is_none()
+            && steps.is_empty()
+            && doubt.is_none()
+            && !complains
+            && self.branches.is_empty()
     }
 
     /// The tokens that it may return.
@@ -87,6 +112,7 @@ pub struct Lexer {
     pub conditions: Vec<Condition>,
     pub(crate) regex: Regex,
     pub(crate) tokens: Tokens,
+    pub(crate) counters: Vec<Counter>,
     pub(crate) machine: Machine,
     /// For each start condition, the machine's start within a line and at the start of one.
     pub(crate) starts: Vec<[u32; 2]>,
@@ -112,7 +138,8 @@ impl Lexer {
         file.code.iter().for_each(|&code| helpers.add_definitions(text, code));
         let actions = file.rules.iter().filter_map(|rule| rule.action);
         file.code.iter().copied().chain(actions).for_each(|code| helpers.add_variables(text, code));
-        let mut rules = rules(text, &file, &helpers, &mut tokens, notes)?;
+        let counters = counters::of(text, &file);
+        let mut rules = rules(text, &file, &helpers, &counters, &mut tokens, notes)?;
         let begin = helpers.opening_begin(&c::code(text, file.prelude));
         begin.into_iter().for_each(|span| notes.add(messages::begin_outside_actions(span)));
         let File { regex, conditions, .. } = file;
@@ -126,6 +153,7 @@ impl Lexer {
             conditions,
             regex,
             tokens,
+            counters,
             machine,
             starts,
             never_matching,
@@ -163,27 +191,65 @@ impl Lexer {
 
     /// Settles by hand what a rule returns. With `None`, its text is skipped.
     pub fn set_token(&mut self, rule: RuleId, token: Option<Token>) {
-        let Some(Rule { effect, .. }) = self.rules.get_mut(rule.0 as usize) else { return };
-        effect.outcome = token.map_or(Outcome::Skip, |token| Outcome::Token(self.tokens.id(token)));
-        effect.doubt = effect.doubt.filter(|&doubt| doubt != Doubt::Token);
+        let Some(rule) = self.rules.get_mut(rule.0 as usize) else { return };
+        let outcome = token.map_or(Outcome::Skip, |token| Outcome::Token(self.tokens.id(token)));
+        let open = rule.branches.actions_mut().filter(|it| it.doubt.is_some());
+        for effect in open.chain([&mut rule.effect]) {
+            effect.outcome = outcome;
+            effect.doubt = effect.doubt.filter(|&doubt| doubt != Doubt::Token);
+        }
+    }
+
+    /// Makes each rule return what a parser takes its tokens for. `meaning` gives `None` for a
+    /// token that stays as it is, and `Some(None)` for one that ends the input.
+    pub fn rename_tokens<'a>(&mut self, meaning: impl Fn(Token) -> Option<Option<Token<'a>>>) {
+        let mut renamed = Vec::new();
+        for id in (0..self.token_count() as u32).map(TokenId) {
+            renamed.push(match meaning(self.token(id)) {
+                Some(Some(token)) => Outcome::Token(self.tokens.id(token)),
+                Some(None) => Outcome::End,
+                None => Outcome::Token(id),
+            });
+        }
+        for effect in self.rules.iter_mut().flat_map(Rule::effects_mut) {
+            for outcome in effect.outcomes.iter_mut().chain([&mut effect.outcome]) {
+                if let Outcome::Token(id) = *outcome {
+                    *outcome = renamed[id.0 as usize];
+                }
+            }
+        }
+    }
+
+    /// The field of `yylval` that has the lexeme's value.
+    pub fn field(&self, lexeme: &Lexeme) -> Option<&str> {
+        member(&self[lexeme.rule?].effect_in(lexeme.branch).field)
     }
 
     pub fn value(&self, lexeme: &Lexeme, source: &str) -> Value {
-        let form = lexeme.rule.map_or(&Form::Unset, |rule| &self[rule].effect.value);
+        let form =
+            lexeme.rule.map_or(&Form::Unset, |rule| &self[rule].effect_in(lexeme.branch).value);
         form.value(lexeme.span.of(source))
     }
+}
+
+/// What follows `yylval.` or `yylval->`.
+fn member(field: &str) -> Option<&str> {
+    Some(field.split_once(['.', '>'])?.1)
 }
 
 fn rules(
     text: &str,
     file: &File,
     helpers: &Helpers,
+    counters: &[Counter],
     tokens: &mut Tokens,
     notes: &mut Notes,
 ) -> Result<Vec<Rule>, Diagnostic> {
     let (conditions, budget) = (&file.conditions, Budget::new(limits::C_WORK));
     let mut reader = action::Reader { helpers, conditions, tokens, budget };
 
+    // Flex runs this macro before each action.
+    let first = reader.read("YY_USER_ACTION", None).map_err(|_| too_much_code(Span::at(0)))?;
     let (all_facts, none) = (facts::of(&file.regex), Facts::default());
     let (mut rules, mut has_end_rule) = (Vec::new(), vec![false; conditions.len()]);
     let (mut action, mut code) = (Span::default(), String::new());
@@ -198,8 +264,15 @@ fn rules(
         let spelling = facts.is_fixed.then(|| facts.sample.clone());
         let mut effect =
             reader.read(&code, spelling.as_deref()).map_err(|_| too_much_code(action))?;
-        // A rule for any other character that only prints is there to say that it is wrong.
-        effect.complains |= effect.prints && written.span.of(text) == ".";
+        let mut branches = (reader.branches(&code, spelling.as_deref(), &effect, counters))
+            .map_err(|_| too_much_code(action))?;
+        for effect in branches.actions_mut().chain([&mut effect]) {
+            // A rule for any other character that only prints is there to say that it is wrong.
+            effect.complains |= effect.prints && written.span.of(text) == ".";
+            if effect.value == Form::Unset && effect.outcome != Outcome::Skip {
+                (effect.value, effect.field) = (first.value.clone(), first.field.clone());
+            }
+        }
         if effect.value == Form::SharedText {
             notes.add(messages::shared_text(action));
         }
@@ -239,6 +312,7 @@ fn rules(
             is_one_char: facts.length == Some(1) && cut.is_none(),
             cut,
             effect,
+            branches,
         });
     }
     Ok(rules)

@@ -1,11 +1,13 @@
 //! Reads a Flex file and runs its scanner.
 //!
 //! Patterns mean what they mean to Flex 2.6, and match bytes as they do there. C code is never run:
-//! the usual forms of an action are recognised, and any other leaves a [`Doubt`] on its rule.
+//! the usual forms of an action and of its conditions are recognised, and any other
+//! leaves a [`Doubt`] on its rule.
 
 mod action;
 pub mod c;
 mod class;
+mod counters;
 mod facts;
 mod file;
 mod helpers;

@@ -31,6 +31,8 @@ pub struct Lexeme {
     pub condition: u8,
     /// Whether it is free of every [`Doubt`].
     pub is_certain: bool,
+    /// The way that was taken through its rule's action.
+    pub(crate) branch: u16,
 }
 
 /// The lexemes spell the whole source.
@@ -48,6 +50,9 @@ struct Scanner<'a> {
     at: usize,
     condition: usize,
     stack: Vec<usize>,
+    /// For each counter, and the number of lexemes when they were last used.
+    counts: Vec<Option<i64>>,
+    counted: usize,
     is_line_start: bool,
     is_certain: bool,
     /// The last offset where a match took no text, and how many did.
@@ -84,6 +89,8 @@ impl Lexer {
             at: 0,
             condition: 0,
             stack: Vec::new(),
+            counts: self.counters.iter().map(|it| it.initial).collect(),
+            counted: 0,
             is_line_start: true,
             is_certain: self.is_start_certain,
             idle: (0, 0),
@@ -163,6 +170,7 @@ impl Scanner<'_> {
                 rule,
                 condition,
                 is_certain: self.is_certain,
+                branch: 0,
             });
         }
         self.start = end;
@@ -172,10 +180,12 @@ impl Scanner<'_> {
     #[inline(never)]
     fn act(&mut self, id: RuleId, from: usize) -> Result<bool, OverBudget> {
         let (rule, bytes) = (&self.lexer[id], self.text.as_bytes());
-        let (effect, first) = (&rule.effect, self.start.min(from));
+        let (first, earlier) = (self.start.min(from), self.out.lexemes.len());
         if let Some(cut) = rule.cut {
             self.cut(cut, from);
         }
+        let branch = if rule.branches.is_empty() { 0 } else { self.branch(rule, first) };
+        let effect = rule.effect_in(branch);
         self.budget.spend(effect.steps.len() as u64)?;
         let (mut next, depth) = (self.condition, self.stack.len());
         for &step in &effect.steps {
@@ -196,7 +206,8 @@ impl Scanner<'_> {
         }
         self.is_certain = was_certain && effect.doubt != Some(Doubt::Continuation);
         self.condition = next;
-        self.report(id, span);
+        self.out.lexemes[earlier..].iter_mut().for_each(|it| it.branch = branch);
+        self.report(id, effect, span);
 
         // Popping the stack takes no text either, but cannot go on for ever.
         if self.at <= from && rule.expression.is_some() && self.stack.len() >= depth {
@@ -211,6 +222,16 @@ impl Scanner<'_> {
             return Ok(false);
         }
         Ok(!matches!(effect.outcome, Outcome::End | Outcome::Exit))
+    }
+
+    /// `first` is where `yytext` starts.
+    fn branch(&mut self, rule: &Rule, first: usize) -> u16 {
+        let since = std::mem::replace(&mut self.counted, self.out.lexemes.len());
+        if self.out.lexemes[since..].iter().any(|it| matches!(it.kind, LexemeKind::Token(_))) {
+            let counters = self.lexer.counters.iter().zip(&mut self.counts);
+            counters.filter(|it| it.0.is_local).for_each(|(own, count)| *count = own.initial);
+        }
+        rule.branches.take(&self.text.as_bytes()[first..self.at], &mut self.counts)
     }
 
     fn cut(&mut self, cut: Cut, from: usize) {

@@ -167,7 +167,11 @@ impl Lexer {
 
     fn label(&self, rule: &Rule) -> String {
         match rule.effect.outcome {
-            Outcome::Token(token) => self.token(token).to_string(),
+            Outcome::Token(token)
+                if rule.branches.is_empty() || rule.tokens().all(|it| it == token) =>
+            {
+                self.token(token).to_string()
+            }
             _ => rule.text.clone(),
         }
     }

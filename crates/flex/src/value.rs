@@ -24,8 +24,8 @@ pub enum Form {
     SharedText,
     Text,
     Char(usize),
-    /// `yytext[0] - '0'`.
-    Digit,
+    /// `yytext[0] - '0'`, or less another character.
+    Above(u8),
     /// With its base. In base 0, the text's prefix decides.
     Integer(u32),
     Real,
@@ -54,8 +54,9 @@ impl Form {
     fn of_bare(code: &[Token], is_variable: impl Fn(&str) -> bool) -> Form {
         let fixed = match (code, &texts(code)[..]) {
             (_, ["yytext"]) => return Form::SharedText,
-            (_, ["yytext", "[", "0", "]", "-", "'0'"] | ["*", "yytext", "-", "'0'"]) => {
-                return Form::Digit;
+            (_, ["yytext", "[", "0", "]", "-", least] | ["*", "yytext", "-", least]) => {
+                let [b'\'', least, b'\''] = *least.as_bytes() else { return Form::Unknown };
+                return Form::Above(least);
             }
             (_, ["*", "yytext"]) => return Form::Char(0),
             (_, ["yytext", "[", index, "]"]) => {
@@ -80,27 +81,37 @@ impl Form {
 
     fn of_call(code: &[Token]) -> Option<Form> {
         let open = code.iter().position(|token| token.text == "(")?;
-        let name = plain_name(&code[..open])?;
+        let name = match texts(&code[..open])[..] {
+            [_, ".", name @ "add_string"] => name,
+            _ => plain_name(&code[..open])?,
+        };
         let (arguments, _) = arguments(code, open - 1).filter(|(_, end)| *end == code.len())?;
         let arguments: Vec<String> = arguments.iter().map(|it| texts(bare(it)).concat()).collect();
-        Some(match (name, &Vec::from_iter(arguments.iter().map(String::as_str))[..]) {
-            ("strdup" | "_strdup" | "strndup" | "string", ["yytext"] | ["yytext", "yyleng"]) => {
-                Form::Text
-            }
-            ("strdup", [literal]) if literal.starts_with('"') => {
-                Form::Fixed(Value::Text(c::unquoted(literal)))
-            }
-            ("atoi" | "atol" | "atoll" | "stoi" | "stol" | "stoll", ["yytext"]) => {
-                Form::Integer(10)
-            }
-            ("strtol" | "strtoll" | "strtoul" | "strtoull", ["yytext", _, base]) => {
-                Form::Integer(base.parse().ok().filter(|base| matches!(base, 0 | 2..=36))?)
-            }
-            ("atof" | "stod" | "stof", ["yytext"]) | ("strtod" | "strtof", ["yytext", _]) => {
-                Form::Real
-            }
-            _ => return None,
-        })
+        Some(
+            match (
+                name,
+                &Vec::from_iter(arguments.iter().map(|it| it.trim_end_matches(".c_str()")))[..],
+            ) {
+                (
+                    "strdup" | "_strdup" | "strndup" | "string" | "String" | "copyString"
+                    | "add_string",
+                    ["yytext"] | ["yytext", "yyleng"],
+                ) => Form::Text,
+                ("strdup", [literal]) if literal.starts_with('"') => {
+                    Form::Fixed(Value::Text(c::unquoted(literal)))
+                }
+                ("atoi" | "atol" | "atoll" | "stoi" | "stol" | "stoll", ["yytext"]) => {
+                    Form::Integer(10)
+                }
+                ("strtol" | "strtoll" | "strtoul" | "strtoull", ["yytext", _, base]) => {
+                    Form::Integer(base.parse().ok().filter(|base| matches!(base, 0 | 2..=36))?)
+                }
+                ("atof" | "stod" | "stof", ["yytext"]) | ("strtod" | "strtof", ["yytext", _]) => {
+                    Form::Real
+                }
+                _ => return None,
+            },
+        )
     }
 
     /// The form of a call that fills `yylval` through a pointer.
@@ -127,8 +138,8 @@ impl Form {
                 .get(index)
                 .filter(|it| it.is_ascii())
                 .map(|&it| Value::Char(it.into())),
-            Form::Digit => {
-                text.bytes().next().map(|it| Value::Integer(i64::from(it as i8) - i64::from(b'0')))
+            Form::Above(least) => {
+                text.bytes().next().map(|it| Value::Integer(i64::from(it as i8) - i64::from(least)))
             }
             Form::Integer(base) => leading_integer(text, base).map(Value::Integer),
             Form::Real => leading_real(text).map(Value::Real),

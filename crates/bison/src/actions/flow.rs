@@ -8,6 +8,8 @@ use cfg::{NonterminalId, RuleId, Symbol};
 pub struct Flow {
     pub is_made: Vec<bool>,
     is_used: Vec<bool>,
+    /// Whether it has no type, and the default `$$ = $1` may bring it no value either.
+    pub may_be_empty: Vec<bool>,
     /// Whether its rules recur only at their start, or only at their end.
     pub is_list: Vec<bool>,
 }
@@ -25,8 +27,21 @@ impl Flow {
         // The default `$$ = $1` hands a value up, and the need for one down.
         let (mut up, mut down) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         let (mut made, mut used) = (Vec::new(), Vec::new());
+        let (mut empty, mut untyped_up) = (Vec::new(), vec![Vec::new(); count]);
+        let is_untyped = |symbol| file.declared(symbol).tag.is_none();
         for (id, rule) in grammar.rule_ids().zip(grammar.rules()) {
             let action = file.action(id);
+            if is_untyped(Symbol::Nonterminal(rule.left))
+                && !action.is_some_and(Action::sets_result)
+            {
+                match rule.right.first() {
+                    Some(&Symbol::Nonterminal(first)) => {
+                        untyped_up[first.0 as usize].push(rule.left)
+                    }
+                    Some(&token) if !is_untyped(token) => {}
+                    _ => empty.push(rule.left),
+                }
+            }
             used.extend(
                 action.into_iter().flat_map(|it| named(file, it)).filter_map(Symbol::nonterminal),
             );
@@ -68,6 +83,7 @@ impl Flow {
         Flow {
             is_list: grammar.nonterminal_ids().map(is_list).collect(),
             is_made: spread(made, &up),
+            may_be_empty: spread(empty, &untyped_up),
             is_used: spread(used, &down),
         }
     }

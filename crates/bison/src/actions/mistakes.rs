@@ -11,7 +11,7 @@ use cfg::{Rule, RuleId, Symbol, TerminalId};
 /// What the lexer gives with a kind of token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Supply {
-    /// There is no lexer to ask.
+    /// There is no lexer to ask, or C from another file decides.
     Unknown,
     /// It has one spelling and no value.
     Sign,
@@ -19,6 +19,8 @@ pub enum Supply {
     Constant,
     /// It has many spellings.
     Text { has_value: bool },
+    /// A rule puts its value in a field of `yylval` of another type.
+    OtherField,
 }
 
 struct Check<'a> {
@@ -67,7 +69,9 @@ impl Check<'_> {
                     is_made && !self.file.grammar[id].is_helper
                 }
                 Symbol::Terminal(id) => match (self.supply)(id) {
-                    Supply::Unknown => self.is_read[id.0 as usize] && !self.is_sign(symbol),
+                    Supply::Unknown | Supply::OtherField => {
+                        self.is_read[id.0 as usize] && !self.is_sign(symbol)
+                    }
                     Supply::Text { has_value } => has_value && self.is_read[id.0 as usize],
                     Supply::Sign | Supply::Constant => false,
                 },
@@ -129,6 +133,13 @@ impl Check<'_> {
                     format!("{written} is the value of {name}, but the lexer never gives that token one"),
                     "set `yylval` in the lexer's rule; here the token's text stands in".to_owned(),
                 ),
+                Symbol::Terminal(id) if (self.supply)(id) == Supply::OtherField && reference.tag.is_none() => {
+                    let field = file.declared(symbol).tag.as_ref()?;
+                    (
+                        format!("{written} reads `yylval.{field}`, but the lexer puts the value of {name} in a field of another type"),
+                        "make the lexer's rule and the `%token` line name the same field".to_owned(),
+                    )
+                }
                 _ => return None,
             };
             Some(Diagnostic::warning(reference.span, message).with_hint(hint))
@@ -181,7 +192,10 @@ impl Check<'_> {
                     if tag(first) != tag(Symbol::Nonterminal(rule.left))
                         && tag(Symbol::Nonterminal(rule.left)).is_some()
                         && first.nonterminal().is_some_and(|it| !file.grammar[it].is_helper)
-                        && (tag(first).is_none() || !dropped.is_empty()) =>
+                        && (first
+                            .nonterminal()
+                            .is_some_and(|it| self.flow.may_be_empty[it.0 as usize])
+                            || !dropped.is_empty()) =>
                 {
                     format!("that of {}, which is not of its type", self.name(first))
                 }

@@ -173,6 +173,11 @@ impl<'a> Surroundings<'a> {
         member.unwrap_or_else(|| self.type_of_words(tag.split_whitespace()))
     }
 
+    /// The members of the `%union`.
+    pub fn fields(&self) -> FxHashMap<String, CType> {
+        self.members.iter().map(|(&name, &of_type)| (name.to_owned(), of_type)).collect()
+    }
+
     pub(super) fn variable_type(&self, name: &str) -> Option<CType> {
         self.declared.get(name).copied()
     }

@@ -154,6 +154,8 @@ impl Reader<'_> {
             expected: self.expected,
             is_typed: entries.iter().any(|entry| entry.declared.tag.is_some()),
             is_variant: self.value_type == Some("variant"),
+            token_prefix: self.token_prefix.to_owned(),
+            fields: surroundings.fields(),
             warnings,
         })
     }

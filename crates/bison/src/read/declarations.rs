@@ -86,6 +86,7 @@ impl Reader<'_> {
             }
             let entry = &mut self.symbols.entries[index];
             entry.is_end |= number == Some(0);
+            entry.declared.number = number.or(entry.declared.number);
             entry.declared.tag = tag.clone().or(entry.declared.tag.take());
             if precedence.is_some()
                 && std::mem::replace(&mut entry.precedence, precedence).is_some()
@@ -141,6 +142,7 @@ impl Reader<'_> {
                 return;
             }
             ("%define", ["api.value.type", value]) => return self.value_type = Some(value),
+            ("%define", ["api.token.prefix", prefix]) => return self.token_prefix = prefix,
             ("%define", ["lr.default-reduction" | "lr.default-reductions", value]) => {
                 return self.defaults = Some(match *value {
                     "consistent" => Defaults::Consistent,

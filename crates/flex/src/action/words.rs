@@ -4,7 +4,7 @@ use super::{Found, Outcome, Place, Reader, Step};
 use crate::c::{self, Effect, Kind, Token, Use};
 use crate::helpers::{arguments, bare, texts};
 use crate::value::Form;
-use base::OverBudget;
+use base::{OverBudget, limits};
 
 /// The calls that [`Form::of_filling`] reads.
 const FILLERS: [&str; 4] = ["strcpy", "strncpy", "sscanf", "memcpy"];
@@ -17,6 +17,16 @@ fn is_value(token: &Token) -> bool {
 fn field(code: &[Token]) -> String {
     let is_part = |it: &&Token| it.kind == Kind::Name || matches!(it.text, "." | "->");
     code.iter().take_while(is_part).map(|it| it.text).collect()
+}
+
+/// Up to the `,` or the bracket that ends it.
+fn expression<'t, 'a>(code: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let mut depth = 0;
+    let end = code.iter().position(|it| {
+        depth += c::nesting(it);
+        depth < 0 || (depth == 0 && it.text == ",")
+    });
+    &code[..end.unwrap_or(code.len())]
 }
 
 impl Reader<'_> {
@@ -37,13 +47,12 @@ impl Reader<'_> {
             found.changes_text |= !place.is_failure
                 && (effect != Effect::Read || (is_pointer && is_lent) || is_aliased);
         } else if is_value(&code[at]) {
-            let rest = self.statement(&code[at..])?;
+            let rest = expression(self.statement(&code[at..])?);
             let (field, sides) = (field(rest), c::split(rest, "="));
             let is_filled = callee.is_some_and(|it| FILLERS.contains(&it));
             match sides[..] {
                 [target, .., value] if texts(target).concat() == field => {
-                    let is_variable = |name: &str| self.helpers.variables.contains(name);
-                    let form = Form::of(value, is_variable);
+                    let form = found.form(value, self.helpers);
                     found.value(field, form, place);
                 }
                 _ if is_filled => {}
@@ -51,16 +60,25 @@ impl Reader<'_> {
                     || found.action.value == Form::Unset
                     || (is_lent && found.action.value == Form::Text) =>
                 {
-                    let is_part =
-                        field.starts_with(&found.field) || found.field.starts_with(&field);
+                    let is_part = field.starts_with(&found.action.field)
+                        || found.action.field.starts_with(&field);
                     found.value(
-                        if is_part { found.field.clone() } else { field },
+                        if is_part { found.action.field.clone() } else { field },
                         Form::Unknown,
                         place,
                     )
                 }
                 _ => {}
             }
+        } else if effect != Effect::Read {
+            let rest = expression(self.statement(&code[at..])?);
+            let is_declared =
+                matches!(text(at.wrapping_sub(1)), "int" | "long") && text(at + 1) == "=";
+            let form = rest.get(2..).filter(|_| is_declared).map(|it| Form::of(it, |_| true));
+            let form = form.filter(|it| matches!(it, Form::Integer(_)));
+            found.numbers.retain(|it| it.0 != text(at));
+            found.numbers.truncate(limits::C_CALL_DEPTH);
+            found.numbers.extend(form.map(|it| (text(at).to_owned(), it)));
         }
         Ok(())
     }
@@ -114,6 +132,7 @@ impl Reader<'_> {
             ("unput" | "yyunput", Some(_)) => found.unputs = true,
             ("yyterminate", Some(_)) => found.outcome(Outcome::End, place),
             ("exit" | "abort" | "YY_FATAL_ERROR", Some(_)) => found.outcome(Outcome::Exit, place),
+            ("throw", _) if !place.is_guarded => found.outcome(Outcome::Exit, place),
             ("stderr" | "cerr", _) => found.action.complains |= !place.is_guarded,
             ("printf" | "fprintf" | "puts" | "cout", _) => found.action.prints |= !place.is_guarded,
             (_, Some(_)) if FILLERS.contains(&name) => {
@@ -138,6 +157,9 @@ impl Reader<'_> {
             || self.helpers.functions.contains_key(name);
         found.has_unseen_macro |=
             place.returns_token && starts_statement && is_macro && is_whole && !is_known;
+        let is_foreign = !is_known && !c::is_library(name) && !name.starts_with("yy");
+        found.action.calls_unseen |=
+            starts_statement && is_whole && is_foreign && (is_macro || rest.len() > 1);
         Ok(())
     }
 }

@@ -2,11 +2,13 @@
 
 use super::{Kind, Token};
 
-/// Functions of the C library that change nothing that they are given, and `yyerror`.
+/// Functions of the C library that change nothing that they are given, `yyerror`, and those that
+/// copy a text in the code that comes with Tiger, TINY and COOL.
 const READERS: &str = "printf fprintf puts fputs putchar putc fputc fwrite fflush perror yyerror \
     assert free exit sizeof strlen strcmp strncmp strcasecmp strdup _strdup strndup atoi atol atoll \
     atof strtol strtoll strtoul strtoull strtod strtof sscanf stoi stol stoll stof stod to_string \
-    string abs fabs pow sqrt fmod toupper tolower isupper islower isdigit isalpha isspace";
+    string abs fabs pow sqrt fmod toupper tolower isupper islower isdigit isalpha isspace \
+    String copyString add_string";
 /// Those that change only their first argument.
 const FILLERS: &str = "strcpy strncpy strcat strncat sprintf snprintf memcpy memmove memset";
 const READING_METHODS: [&str; 4] = ["c_str", "size", "length", "empty"];

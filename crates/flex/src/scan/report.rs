@@ -1,8 +1,8 @@
 //! What is said about a source.
 
 use super::{Lexeme, LexemeKind, Scanned, Scanner};
-use crate::action::{Doubt, Outcome};
-use crate::lexer::{Rule, RuleId};
+use crate::action::{Action, Doubt, Outcome};
+use crate::lexer::RuleId;
 use base::words::quoted;
 use base::{Diagnostic, Span, limits, lookalike};
 
@@ -13,8 +13,8 @@ impl Scanner<'_> {
         }
     }
 
-    pub(super) fn report(&mut self, id: RuleId, span: Span) {
-        let Rule { effect, text, .. } = &self.lexer[id];
+    pub(super) fn report(&mut self, id: RuleId, effect: &Action, span: Span) {
+        let text = &self.lexer[id].text;
         let rule = || format!("the rule {}", quoted(text));
         if let Some(doubt) = effect.doubt.filter(|_| self.reported.insert(id)) {
             let (what, hint) = match doubt {

@@ -195,6 +195,28 @@ a^b$c<d>   %{ return 3;
 }
 
 #[test]
+fn counters_and_tests_of_the_text_are_as_in_flex() {
+    let rules = r#"%{
+static int depth = 0;
+int open = 0;
+%}
+"("+  { depth += yyleng; BEGIN(EX); }
+<EX>"("  ++depth;
+<EX>")"  if (!--depth) { BEGIN(INITIAL); return 1; }
+<EX>"]"  { if (depth-- > 1) return 2; BEGIN(0); }
+<EX>.  ;
+"<"  open = open + 1;
+">"  { if (open == 0) return 3; open--; }
+[a-zA-Z]+  { if (!strcmp(yytext, "if") || strcasecmp("do", yytext) == 0) return 4;
+  else if (yyleng > 2 && (yytext[1] >= 'a' && yytext[1] <= 'c')) return 5;
+  return isupper(yytext[0]) ? 6 : 7; }
+[-+*/]  switch (*yytext) { case '+': case '-': return 8; case '*': { break; } default: return 9; }
+"#;
+    let inputs = ["((a)(b))x(((]])y(]z", "<<>>><x>", "if If DO xa xay Xdy", "+-*/"];
+    compare(rules, &inputs.map(String::from));
+}
+
+#[test]
 fn flex_and_bison_take_the_examples() {
     let examples =
         fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bison")).unwrap();

@@ -1,5 +1,6 @@
 mod actions;
 mod against_flex;
+mod branches;
 mod export;
 mod reading;
 mod tools;

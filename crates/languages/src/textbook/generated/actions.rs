@@ -38,7 +38,11 @@ impl ContextFree {
                 flex::Value::Constant(name) => Value::Constant(name.into()),
                 flex::Value::Unknown(_) => return (Value::Lexeme, false),
             };
-            (value, lexeme.is_certain)
+            let symbol = generated.kinds.as_ref().map(|it| it.symbol(lexeme));
+            let terminal = symbol.and_then(|it| generated.terminals[usize::from(it.0)]);
+            let is_found = (terminal.zip(lexer.field(lexeme)))
+                .is_none_or(|(id, field)| generated.file.finds_value(id, field) == Some(true));
+            (value, lexeme.is_certain && is_found)
         };
         let file = &generated.file;
         let evaluation = Evaluation::of(file, parse, &generated.with(self).sites(), token_value)?;

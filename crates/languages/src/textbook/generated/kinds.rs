@@ -33,7 +33,8 @@ pub fn key_of(token: Token<'_>) -> (bool, String) {
 }
 
 impl Kinds {
-    pub fn new(file: &GrammarFile, lexer: Lexer) -> Result<(Kinds, Symbols), Diagnostic> {
+    pub fn new(file: &GrammarFile, mut lexer: Lexer) -> Result<(Kinds, Symbols), Diagnostic> {
+        file.adapt(&mut lexer);
         if lexer.token_count() > limits::BISON_SYMBOLS {
             let message = format!(
                 "the lexer has more tokens than the limit of {}",
@@ -97,13 +98,19 @@ impl Kinds {
                 }
             };
             let has_value = own.iter().any(|rule| rule.sets_value());
+            let is_terminal = index < grammar.terminals().len();
+            let misses = |rule: &&Rule| {
+                let finds = |field| file.finds_value(cfg::TerminalId(index as u32), field);
+                rule.fields().next().is_some() && rule.fields().all(|it| finds(it) == Some(false))
+            };
             supplies.push(match (&spelling, has_value) {
                 _ if own.is_empty() => Supply::Unknown,
+                (_, false) if own.iter().any(|it| it.may_set_value()) => Supply::Unknown,
+                _ if is_terminal && own.iter().any(misses) => Supply::OtherField,
                 (None, _) => Supply::Text { has_value },
                 (Some(_), true) => Supply::Constant,
                 (Some(_), false) => Supply::Sign,
             });
-            let is_terminal = index < grammar.terminals().len();
             samples.push(
                 token
                     .filter(|_| is_terminal)
@@ -167,7 +174,7 @@ fn sample(lexer: &Lexer, token: TokenId, spelling: Option<&str>) -> Option<Strin
         let dfa = lexer.token_table(token).ok()?.dfa;
         let texts =
             dfa.states().filter(|&it| dfa.accepts(it).is_some()).map(|it| dfa.string_to(it));
-        let plain = ["x", "1", "\"\""].map(str::to_owned);
+        let plain = ["x", "X", "1", "\"\""].map(str::to_owned);
         plain.into_iter().chain(texts.take(SAMPLES_TRIED)).find(is_sample)
     })
 }
