@@ -36,6 +36,8 @@ fn a_value_is_found_wherever_the_lexer_sets_it() {
     for (definitions, action) in [
         ("", "return yy::parser::make_NUM(atoi(yytext), loc);"),
         ("", "return yy::parser::make_NUM(std::stoi(yytext));"),
+        ("", "{ yylval->NUM = atoi(yytext); return NUM; }"),
+        ("", "{ if (big) throw error(yytext); return P::make_NUM(atoi(yytext), loc); }"),
         ("", "return yylval = atoi(yytext), NUM;"),
         ("", "{ long n = strtol(yytext, NULL, 10); yylval = (int) n; return NUM; }"),
         ("#define YY_USER_ACTION yylval = atoi(yytext);", "return NUM;"),

@@ -140,12 +140,14 @@ impl<'a> Helpers<'a> {
         let tokens = c::code(text, code);
         // The `=` of an enumerator gives a token its number.
         let mut is_in_enum = false;
-        for pair in tokens.windows(2) {
+        for (at, pair) in tokens.windows(2).enumerate() {
+            // A field of `yylval` may have its token's name.
+            let is_field = at > 0 && matches!(tokens[at - 1].text, "." | "->");
             is_in_enum = pair[0].text == "enum" || is_in_enum && pair[0].text != ";";
             let is_pointer = pair[0].text == "*" && pair[1].text.contains(char::is_lowercase);
             if is_pointer || TYPES.contains(&pair[0].text) {
                 self.variables.insert(pair[1].text);
-            } else if pair[1].text == "=" && !is_in_enum {
+            } else if pair[1].text == "=" && !is_in_enum && !is_field {
                 self.variables.insert(pair[0].text);
             }
         }

@@ -54,7 +54,7 @@ fn reports_and_leaves(branch: &[Token]) -> bool {
     let has = |words: &[&str]| branch.iter().any(|it| words.contains(&it.text));
     let names_error =
         |it: &Token| it.kind == Kind::Name && it.text.to_lowercase().contains("error");
-    has(&["return", "yyterminate", "exit"])
+    has(&["return", "yyterminate", "exit", "throw"])
         && !has(&["if", "switch", "?"])
         && (has(&["stderr", "cerr", "exit"]) || branch.iter().any(names_error))
 }
