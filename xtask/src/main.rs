@@ -1,6 +1,7 @@
 //! The repository's chores. Each installs what it needs first.
 
 mod bench;
+mod fuzz;
 mod peers;
 mod shell;
 mod size;
@@ -18,6 +19,8 @@ usage: cargo xtask TASK
   serve [ARGS]  serve the playground, and rebuild it on each change; ARGS go to Trunk
   build [ARGS]  leave the release site in dist/; ARGS go to Trunk
   test          run every check, browser tests included
+  fuzz READER [ARGS]
+                fuzz a reader of fuzz/src/readers.rs for ten minutes; ARGS go to libFuzzer
   bench         measure the release build in Chromium, and update docs/performance.md
   bench peers [FILTER]
                 only the last part of that: algorithms as wasm beside other libraries, in Node
@@ -43,6 +46,7 @@ fn run(args: &[&str]) -> Result<()> {
         ["setup"] => setup(),
         [task @ ("serve" | "build"), rest @ ..] => trunk(&WasmTools::install()?, task, rest),
         ["test"] => test(),
+        ["fuzz", reader, rest @ ..] => fuzz::run(reader, rest),
         ["bench"] | ["bench", "--check"] => {
             let chromium = tools::chromium()?;
             let wasm = WasmTools::install()?;

@@ -6,6 +6,8 @@ use base::{Budget, Diagnostic, OverBudget, Span, limits};
 pub enum TooLarge {
     States,
     Work,
+    /// Of a Bison parser, whose table is written out in full.
+    Cells,
     Transformed,
 }
 
@@ -33,6 +35,11 @@ impl TooLarge {
                 limits::ANALYSIS_WORK as usize,
                 "steps of work",
                 "try a part of the grammar, with fewer rules or terminals",
+            ),
+            TooLarge::Cells => (
+                limits::BISON_CELLS,
+                "cells",
+                "it has a row for each state and a column for each symbol: try a part of the grammar",
             ),
             TooLarge::Transformed => (
                 limits::TRANSFORMED_SYMBOLS,

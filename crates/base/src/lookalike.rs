@@ -1,6 +1,7 @@
 //! Characters that slides, PDFs and word processors put in place of plain ones.
 
 use crate::words::quoted;
+use crate::{Diagnostic, Span, after_bom};
 
 /// The plain text that `c` is mistaken for. It is empty for a character that has no width.
 pub fn plain(c: char) -> Option<String> {
@@ -70,6 +71,40 @@ pub fn hint(c: char) -> Option<String> {
     })
 }
 
+/// An error for the look-alike that is to blame for a mistake at `place`, if there is one: with
+/// it made plain, the text `is_good`. A curly quote that ends a literal, or a `∗/`, shows only as
+/// a mistake in something else, and others may stand in comments or literals, and do no harm.
+pub fn culprit(text: &str, place: usize, is_good: impl Fn(&str) -> bool) -> Option<Diagnostic> {
+    const TRIED_ALONE: usize = 4;
+    let is_suspect =
+        |&(at, c): &(usize, char)| at >= after_bom(text) as usize && plain(c).is_some();
+    let suspects = Vec::from_iter(text.char_indices().filter(is_suspect));
+    let is_mended = |from: usize, to: usize| {
+        is_good(&[&text[..from], &folded(&text[from..to]), &text[to..]].concat())
+    };
+    let &(at, c) = if is_mended(suspects.first()?.0, text.len()) {
+        // The first that cannot be left as it is.
+        suspects.get(suspects[1..].partition_point(|&(at, _)| is_mended(at, text.len())))?
+    } else {
+        let next = suspects.partition_point(|&(at, _)| at < place);
+        let near = suspects.iter().skip(next.saturating_sub(TRIED_ALONE / 2)).take(TRIED_ALONE);
+        near.filter(|&&(at, _)| !text[at.min(place)..at.max(place)].contains('\n'))
+            .find(|&&(at, c)| is_mended(at, at + c.len_utf8()))?
+    };
+    let span = Span::from(at..at + c.len_utf8());
+    let error = Diagnostic::error(span, format!("{} cannot stand here", quoted(span.of(text))));
+    Some(error.with_hint(hint(c)?).with_fix("Use the plain character", span, plain(c)?))
+}
+
+/// Puts the [`culprit`] in the place of `errors`, unless the first of them names it already.
+pub fn blame(text: &str, errors: &mut Vec<Diagnostic>, is_good: impl Fn(&str) -> bool) {
+    let Some(first) = errors.iter().find(|it| it.is_error()) else { return };
+    let found = culprit(text, first.span.start as usize, is_good);
+    if let Some(found) = found.filter(|found| found.hint != first.hint) {
+        *errors = vec![found];
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,5 +114,14 @@ mod tests {
         let folded: String = "𝑥𝐀𝚣＋（−“".chars().filter_map(plain).collect();
         assert_eq!(folded, "xAz+(-\"");
         assert_eq!(plain('é'), None);
+    }
+
+    #[test]
+    fn only_a_look_alike_that_does_harm_is_blamed() {
+        let blamed =
+            |text, is_good: fn(&str) -> bool| Some(culprit(text, 0, is_good)?.span.of(text));
+        assert_eq!(blamed("→ ‘\n∗/ −", |it| it.contains("*/ -")), Some("∗"));
+        assert_eq!(blamed("→ ∗/", |it| it == "→ */"), Some("∗"));
+        assert_eq!(blamed("→ ∗/", |_| false), None);
     }
 }

@@ -16,6 +16,13 @@ use lexemes::{Kind, Lexeme};
 
 /// `start` takes the place of the file's own start symbol, if it names a nonterminal.
 pub fn read(text: &str, start: Option<&str>) -> Result<GrammarFile, Vec<Diagnostic>> {
+    as_typed(text, start).map_err(|mut errors| {
+        lookalike::blame(text, &mut errors, |plain| as_typed(plain, start).is_ok());
+        errors
+    })
+}
+
+fn as_typed(text: &str, start: Option<&str>) -> Result<GrammarFile, Vec<Diagnostic>> {
     if text.len() > limits::GRAMMAR_BYTES {
         let message =
             format!("this file is larger than the limit of {} KB", limits::GRAMMAR_BYTES >> 10);

@@ -69,7 +69,7 @@ impl Tables {
         let (end, nonterminals) = (Lookahead::end(grammar), grammar.nonterminals().len());
         if table.states().len().saturating_mul(end.0 as usize + nonterminals) > limits::BISON_CELLS
         {
-            return Err(TooLarge::Work);
+            return Err(TooLarge::Cells);
         }
         let order = in_bisons_order(file, table);
         let mut numbers = vec![0; table.states().len()];

@@ -145,7 +145,7 @@ impl Grammar {
     }
 }
 
-fn text_of(definition: &Definition) -> &str {
+pub fn text_of(definition: &Definition) -> &str {
     match definition {
         Definition::BuiltIn(name) => BuiltIn::from_name(name).map_or("", |it| it.grammar()),
         Definition::Grammar(text) | Definition::Regular(text) => text,

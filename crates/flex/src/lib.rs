@@ -41,6 +41,17 @@ pub struct Reading {
 }
 
 pub fn read(text: &str) -> Reading {
+    let mut reading = as_typed(text);
+    base::lookalike::blame(text, &mut reading.diagnostics, |plain| as_typed(plain).lexer.is_some());
+    reading
+}
+
+fn as_typed(text: &str) -> Reading {
+    if let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) {
+        let error = Diagnostic::error(Span::from(at..at + 1), "this file's lines end in CR alone")
+            .with_hint("save the file with Unix (LF) or Windows (CRLF) line ends");
+        return Reading { lexer: None, diagnostics: vec![error], colours: Vec::new() };
+    }
     let mut notes = notes::Notes::default();
     let file = file::read(text, &mut notes);
     let built = file.map(|file| Lexer::new(text, file, &mut notes));

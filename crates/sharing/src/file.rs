@@ -3,7 +3,7 @@
 use crate::record::{OTHER_VERSION, Record, too_large};
 use crate::{Snapshot, VERSION};
 use base::words::quoted;
-use base::{LineIndex, limits};
+use base::{Diagnostic, LineIndex, limits, lookalike};
 use serde::Deserialize;
 
 pub const EXTENSION: &str = "parsescope";
@@ -41,7 +41,14 @@ fn snapshot_in(text: &str) -> Result<Snapshot, String> {
 /// The parser's own words name Rust's types, so the line is shown instead.
 fn mistake(text: &str, error: &toml::de::Error) -> String {
     let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-    let line = LineIndex::new(text).position(text, offset as u32).line;
+    let line_at = |offset: usize| LineIndex::new(text).position(text, offset as u32).line;
+    let is_good = |text: &str| toml::from_str::<Record>(text).is_ok();
+    if let Some(Diagnostic { span, hint: Some(hint), .. }) =
+        lookalike::culprit(text, offset, is_good)
+    {
+        return format!("cannot be read at line {}: {hint}.", line_at(span.start as usize));
+    }
+    let line = line_at(offset);
     let from = text[..offset].rfind('\n').map_or(0, |end| end + 1);
     match text[from..].lines().next().filter(|_| offset < text.trim_end().len()) {
         Some(words) => format!(

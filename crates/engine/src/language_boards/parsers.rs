@@ -29,7 +29,7 @@ use analysis::Conventions;
 use base::{Fix, Span};
 use languages::{BuiltIn, ContextFree};
 use page::{Page, Part};
-use protocol::{Block, Board, Control, Definition, Effect, Errand, Look, Target, Text, Topic};
+use protocol::{Block, Board, Control, Effect, Errand, Look, Target, Text, Topic};
 use study::Study;
 
 const HELP: &str = "Which parsers this grammar fits, and why. Rules are numbered from 1, and the LR \
@@ -144,14 +144,11 @@ fn options(page: Page) -> Vec<Control> {
 fn for_pest(desk: Desk) -> Vec<Vec<Block>> {
     let why = "A pest grammar has no LL or LR table: its `|` takes the first alternative that \
                matches, so it is not a context-free grammar.";
-    let built_in = match &desk.document.definition {
-        Definition::BuiltIn(name) => BuiltIn::from_name(name),
-        _ => None,
-    };
-    let Some(built_in) = built_in else {
+    let typed = crate::grammar::text_of(&desk.document.definition);
+    let Some(built_in) = BuiltIn::with_grammar(typed) else {
         return nothing(format!("{why} To analyse it, write it in BNF, as in `S → a S b | ε`."));
     };
-    let span = Span::new(0, built_in.grammar().len() as u32);
+    let span = Span::new(0, typed.len() as u32);
     let twin = Fix { label: String::new(), span, text: built_in.twin().to_owned() };
     let name = built_in.name();
     let text = format!("{why} But `{name}` has a twin in BNF, which accepts the same sources.");

@@ -99,7 +99,12 @@ pub fn survey(
 }
 
 pub fn too_large() -> Diagnostic {
-    Diagnostic::limit(Span::at(0), "this grammar is past the limit for generating classes")
+    let [classes, steps] =
+        [limits::AST_CLASSES, limits::DESIGN_WORK as usize].map(base::words::number);
+    let message = format!(
+        "this grammar's AST is past the limit of {classes} classes, or of {steps} steps to find them"
+    );
+    Diagnostic::limit(Span::at(0), message)
         .with_hint("try fewer rules, or give a long list of words one pattern")
 }
 

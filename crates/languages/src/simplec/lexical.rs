@@ -3,7 +3,7 @@
 use super::constants::literal_value;
 use base::syntax::{Symbol, Token, Vocabulary};
 use base::words::quoted;
-use base::{Diagnostic, Span, limits};
+use base::{Diagnostic, Span, limits, lookalike};
 
 /// Bison writes a token of one character in single quotes.
 pub fn name_kinds(symbols: &mut [Symbol]) {
@@ -80,7 +80,12 @@ fn comment(text: &str, span: Span) -> Option<Diagnostic> {
             Span::new(span.start, span.start + 2),
             "this comment is never closed, so it runs to the end of the input",
         );
-        return Some(warning.with_hint("end it with `*/`"));
+        let mut before_slashes =
+            text.match_indices('/').filter_map(|(at, _)| text[..at].chars().next_back());
+        let star = before_slashes.find(|&c| lookalike::plain(c).is_some_and(|it| it == "*"));
+        return Some(
+            warning.with_hint(star.and_then(lookalike::hint).unwrap_or("end it with `*/`".into())),
+        );
     };
     let stars = 1 + inside.len() - inside.trim_end_matches('*').len();
     stars.is_multiple_of(2).then(|| {

@@ -1,12 +1,13 @@
 //! The mistakes of students who know C, each repaired as one.
 
 use crate::mistakes::{Surroundings, skipping};
-use base::Span;
 use base::syntax::Token;
+use base::{Span, lookalike};
 use repair::{ErrorContext, KnownMistake};
 
-const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 11] = [
+const MISTAKES: [fn(Surroundings<'_>) -> Option<KnownMistake>; 12] = [
     line_comment,
+    typeset_comment,
     long_hex_constant,
     header_without_function,
     main_as_in_c,
@@ -38,11 +39,14 @@ fn semicolon(around: Surroundings<'_>) -> Option<usize> {
         .filter(|&ahead| around.next(ahead) == ";")
 }
 
+/// After an operand, the first slash passes for a division.
+fn comment_start(around: Surroundings<'_>) -> Option<u32> {
+    let found = around.0.after.first()?.span.start;
+    Some(if around.previous(0) == "/" && around.gap().start == found { found - 1 } else { found })
+}
+
 fn line_comment(around: Surroundings<'_>) -> Option<KnownMistake> {
-    let (source, found) = (around.0.source, around.0.after.first()?.span.start);
-    // After an operand, the first slash passes for a division.
-    let start =
-        if around.previous(0) == "/" && around.gap().start == found { found - 1 } else { found };
+    let (source, start) = (around.0.source, comment_start(around)?);
     let words = source[start as usize..].strip_prefix("//")?.split(['\r', '\n']).next()?;
     let line = Span::new(start, start + 2 + words.len() as u32);
     let mistake = certain(
@@ -54,6 +58,22 @@ fn line_comment(around: Surroundings<'_>) -> Option<KnownMistake> {
         line,
         format!("/* {} */", words.trim().replace("*/", "* /")),
     ))
+}
+
+/// Code from a PDF often has `/∗ … ∗/`.
+fn typeset_comment(around: Surroundings<'_>) -> Option<KnownMistake> {
+    let (source, start) = (around.0.source, comment_start(around)?);
+    let mut rest = source[start as usize..].strip_prefix('/')?.chars();
+    let is_star = |c| lookalike::plain(c).is_some_and(|plain| plain == "*");
+    let star = rest.next().filter(|&c| is_star(c))?;
+    let rest = rest.as_str();
+    let ends = |at: &usize| rest[..*at].ends_with(|c| c == '*' || is_star(c));
+    let end = rest.match_indices('/').map(|(at, _)| at).find(ends)?;
+    let whole = Span::from(start as usize..source.len() - rest.len() + end + 1);
+    let inside = &rest[..rest.floor_char_boundary(end - 1)];
+    let mistake =
+        certain(skipping(whole, &lookalike::hint(star)?), &format!("`/{star}` starts no comment"));
+    Some(mistake.with_fix("Use `/* */`", whole, format!("/*{inside}*/")))
 }
 
 fn long_hex_constant(around: Surroundings<'_>) -> Option<KnownMistake> {

@@ -19,6 +19,13 @@ use pest_meta::parser::{self, Rule as Meta};
 
 /// Reads and checks a grammar. The errors are in the order of the text.
 pub fn read(text: &str) -> Result<Grammar, Vec<Diagnostic>> {
+    as_typed(text).map_err(|mut errors| {
+        base::lookalike::blame(text, &mut errors, |plain| as_typed(plain).is_ok());
+        errors
+    })
+}
+
+fn as_typed(text: &str) -> Result<Grammar, Vec<Diagnostic>> {
     if text.len() > limits::GRAMMAR_BYTES {
         let message =
             format!("this grammar is larger than the limit of {} KB", limits::GRAMMAR_BYTES >> 10);
