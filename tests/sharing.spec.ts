@@ -46,7 +46,9 @@ test("a file of format 1 opens, and is saved as it came", async ({ playground, p
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Save as a file" }).click();
   expect((await download).suggestedFilename()).toBe("document.parsescope");
-  expect(readFileSync(await (await download).path(), "utf8")).toBe(file.toString());
+  // A step takes the selection's place, and the tab is the one that a phone starts on.
+  const kept = (text: string) => text.replace(/^(selection|tab) = .*\n/gm, "");
+  expect(kept(readFileSync(await (await download).path(), "utf8"))).toBe(kept(file.toString()));
 });
 
 test("the first screen is shared by keyboard, at its step", async ({

@@ -45,7 +45,7 @@ impl Model {
             (Target::ParseNode(_) | Target::AstNode(_), &[span]) if self.is_answered() => span,
             _ => Span::at(self.caret),
         };
-        let mut request = self.request();
+        let mut request = self.pane_requests();
         let options = OPTIONS.iter().filter(|it| it.1(&mut request).is_some_and(|is_on| *is_on));
         View {
             panes,
@@ -110,14 +110,19 @@ impl Model {
         (layout.tab, layout.filling) = (tab.unwrap_or(layout.tab), named(&view.filling));
     }
 
-    fn set_options(&mut self, names: &[String]) {
-        let mut request = Request {
+    /// Of the panes that are off screen too.
+    fn pane_requests(&self) -> Request {
+        Request {
             tokens: Some(self.tokens),
             parse_tree: Some(self.parse_tree.clone()),
             ast: Some(self.ast.clone()),
             table: Some(self.table),
             ..Request::default()
-        };
+        }
+    }
+
+    fn set_options(&mut self, names: &[String]) {
+        let mut request = self.pane_requests();
         for (name, switch) in OPTIONS {
             switch(&mut request).into_iter().for_each(|it| *it = names.iter().any(|it| it == name));
         }
