@@ -1,25 +1,26 @@
 //! Ties the model to the browser: the worker, the storage and the address bar.
 
 mod commands;
+mod documents;
 mod embedded;
 mod handover;
 mod lecturing;
+mod page;
 mod scenes;
 
 pub use commands::Command;
 pub use handover::take_over;
 
 use crate::engine::{Engine, EngineEvent};
-use crate::header::Header;
 use crate::lecture::{self, Lecture};
 use crate::library::Library;
 use crate::link::Link;
 use crate::model::{Action, Model};
 use crate::notice::Notice;
-use crate::ui::{DialogNotice, Dispatch, Shared, document, press, window};
+use crate::ui::{Dispatch, Shared, document, press, window};
 use crate::widget::{self, Widget};
-use crate::{IS_WHOLE, boards, dialogs, examples, files, theme, workspace};
-use commands::{Shelved, fragment};
+use crate::{IS_WHOLE, dialogs, examples, files, theme};
+use documents::{Shelved, fragment};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use protocol::Document;
@@ -274,68 +275,7 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let lecture = self.lecture.as_ref().filter(|_| IS_WHOLE);
-        let style = lecture.map(|it| format!("--scale: {:.3}", it.scale()));
-        let layout = &self.model.layout;
-        let mut class = classes!(
-            "page",
-            layout.is_narrow.then_some("is-narrow"),
-            layout.is_embedded.then_some("is-embedded"),
-            lecture.map(|it| it.classes(&self.model)),
-        );
-        let widget = self.widget.as_ref().filter(|_| IS_WHOLE);
-        if widget.is_some() {
-            class.extend(layout.locks.names().into_iter().map(|name| format!("locks-{name}")));
-        }
-        let (is_regular, is_busy) = (self.model.document.is_regular(), self.is_working());
-        let workspace = if self.model.revision == 0 {
-            html! { <main class="workspace"><p class="nothing">{"Loading…"}</p></main> }
-        } else if IS_WHOLE && self.model.document.hides_views() {
-            boards::practice::workspace(&self.model, is_busy, self.is_slow)
-        } else if IS_WHOLE && is_regular {
-            boards::workspace(&self.model, is_busy, self.is_slow)
-        } else {
-            workspace::view(&self.model, is_busy, self.is_slow)
-        };
-        let notice = self.notice.as_ref().map(|it| it.view(&self.on_command)).unwrap_or_default();
-        html! {
-            <ContextProvider<Dispatch> context={self.dispatch.clone()}>
-                // A click anywhere in a widget gives it the focus, and so the wheel.
-                <div {class} {style} tabindex={widget.map(|_| "-1")}>
-                    if IS_WHOLE {
-                        <style>{boards::STYLE}</style>
-                    }
-                    if !layout.is_embedded && lecture.is_none_or(|it| it.talk.is_none()) {
-                        <Header
-                            {is_regular}
-                            example={self.model.example}
-                            library={self.library.clone()}
-                            on_command={self.on_command.clone()}
-                        />
-                    }
-                    if let Some(lecture) = lecture {
-                        {lecture.view(&self.model, &context.link().callback(Message::Lecture))}
-                    }
-                    if IS_WHOLE && self.model.document.is_exercise() {
-                        {boards::practice::exercise(&self.model, &self.dispatch.0)}
-                    }
-                    // With a key, no pane of one workspace is reused in the other.
-                    <>{for [html! { <key={if is_regular { "regular" } else { "languages" }}>{workspace}</> }]}</>
-                    if let Some(widget) = widget {
-                        {widget.bar(&self.model)}
-                    }
-                    // An `if` keeps its place when empty. A bare `Option` would shift its
-                    // siblings, and Yew would then make the editors anew.
-                    if let Some(kind) = self.dialog.filter(|_| IS_WHOLE) {
-                        <ContextProvider<DialogNotice> context={DialogNotice(notice)}>
-                            {dialogs::view(kind, &self.model)}
-                        </ContextProvider<DialogNotice>>
-                    } else {
-                        {notice}
-                    }
-                </div>
-            </ContextProvider<Dispatch>>
-        }
+        self.page(context)
     }
 }
 

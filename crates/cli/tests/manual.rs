@@ -86,16 +86,25 @@ fn each_command_runs_and_prints_what_is_shown() {
     let mut faults = Vec::new();
     for session in sessions.into_iter().filter(|session| !session.contains("cargo ")) {
         let folder = tempfile::tempdir().unwrap();
-        Command::new("cp").arg("-R").arg(root().join("examples")).arg(folder.path()).status().unwrap();
+        Command::new("cp")
+            .arg("-R")
+            .arg(root().join("examples"))
+            .arg(folder.path())
+            .status()
+            .unwrap();
         let (typed, shown): (Vec<_>, Vec<_>) =
             session.lines().partition(|line| !session.starts_with("$ ") || line.starts_with("$ "));
         // Status 1 is an answer: rejected, or different.
-        let checked = |line: &&str| format!("{}\n[ $? -le 1 ] || exit 2\n", line.trim_start_matches("$ "));
+        let checked =
+            |line: &&str| format!("{}\n[ $? -le 1 ] || exit 2\n", line.trim_start_matches("$ "));
         let script: String = typed.iter().map(checked).collect();
         let mut shell = Command::new("sh");
-        let output = shell.args(["-c", &script]).current_dir(&folder).env("PATH", &path).output().unwrap();
-        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        let is_printed = |line: &&str| *line == "…" || printed.lines().any(|it| it.trim_end() == *line);
+        let output =
+            shell.args(["-c", &script]).current_dir(&folder).env("PATH", &path).output().unwrap();
+        let printed =
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let is_printed =
+            |line: &&str| *line == "…" || printed.lines().any(|it| it.trim_end() == *line);
         if !output.status.success() || !shown.iter().all(is_printed) {
             faults.push(format!("{session}\n{printed}"));
         }

@@ -32,7 +32,8 @@ pub trait Subject {
     fn span(&self, node: NodeId) -> Span;
     /// Where it is said to be.
     fn offset(&self, node: NodeId) -> u32;
-    fn label(&self, node: NodeId) -> Label;
+    /// Its text is cut after `most_chars`.
+    fn label(&self, node: NodeId, most_chars: usize) -> Label;
 
     fn root(&self) -> NodeId {
         NodeId::ROOT
@@ -94,8 +95,7 @@ pub fn parse_tree_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeReques
 
 pub fn ast_view(reading: &Reading, focus: &Focus<'_>, wanted: &TreeRequest) -> TreeView {
     let parts = reading.ast.as_ref().zip(reading.syntax());
-    let title_chars = label::title_chars(wanted.options);
-    let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax, title_chars });
+    let subject = parts.map(|(ast, syntax)| AbstractTree { ast, syntax });
     subject.map(|it| linked(&it, reading, focus, wanted, &reading.ast_search)).unwrap_or_default()
 }
 
@@ -139,7 +139,7 @@ pub fn view<S: Subject>(subject: &S, scene: &Scene) -> TreeView {
     let selected = path.last().copied();
     let caption = |node| {
         let position = scene.lines.position(scene.text, subject.offset(node));
-        format!("{} at {position}", subject.label(node).name())
+        format!("{} at {position}", subject.label(node, label::TITLE_CHARS).name())
     };
     TreeView {
         nodes,
@@ -177,7 +177,7 @@ fn drawn(subject: &impl Subject, scene: &Scene, shown: &Shown) -> DrawnNode {
         Some(Hidden::Nothing) => {
             Label { shape: Shape::Token(Category::Space), ..gap("ε".to_owned()) }
         }
-        None => subject.label(shown.node),
+        None => subject.label(shown.node, label::title_chars(scene.wanted.options)),
     };
     if shown.fold == Fold::Closed {
         label.note = Some(label::excerpt(subject.span(shown.node).of(scene.text)));
@@ -229,7 +229,10 @@ fn place(nodes: &mut [DrawnNode], gaps: Gaps) -> (i32, i32) {
 }
 
 fn crumbs(subject: &impl Subject, path: &[NodeId]) -> Vec<Crumb> {
-    let crumb = |&node: &NodeId| Crumb { node: Some(node), label: subject.label(node).into_name() };
+    let crumb = |&node: &NodeId| Crumb {
+        node: Some(node),
+        label: subject.label(node, label::TITLE_CHARS).into_name(),
+    };
     if path.len() <= CRUMBS {
         return path.iter().map(crumb).collect();
     }

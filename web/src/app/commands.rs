@@ -1,22 +1,17 @@
-//! Opens, saves and switches documents, and keeps the address bar true to them.
+//! What buttons ask of the page as a whole, and the effects that reach past the model.
 
+use super::documents::set_fragment;
 use super::{App, Message};
 use crate::editor::Order;
-use crate::examples::{self, EXAMPLES};
-use crate::layout::View;
-use crate::library::{Saved, Stored};
+use crate::library::Saved;
 use crate::link::Link;
 use crate::model::{Action, BoardAction};
 use crate::notice::Notice;
 use crate::ui::window;
-use crate::{IS_WHOLE, dialogs, files, lecture};
-use base::Fix;
-use gallery::Example;
+use crate::{IS_WHOLE, dialogs, files};
 use gloo_timers::callback::Timeout;
-use protocol::{Document, Effect, Text};
+use protocol::{Effect, Text};
 use serde::{Deserialize, Serialize};
-use sharing::Snapshot;
-use wasm_bindgen::JsValue;
 use yew::Context;
 
 /// How long good news stays.
@@ -52,149 +47,7 @@ pub enum Command {
     Dismiss,
 }
 
-/// A document, the example that it came from, and where it is stored.
-pub type Shelved = (Document, Option<&'static Example>, Option<Stored>);
-
 impl App {
-    /// Opens what the address asks for, or else the last document. The page for the first screen
-    /// reads no saved document and opens nothing that it cannot show: it leaves those to the whole one.
-    pub(super) fn begin(&mut self, link: Link) {
-        let can_show = match &link.opens {
-            _ if IS_WHOLE => true,
-            _ if link.needs_whole || self.library.borrow().has_documents() => false,
-            opens => opens.as_ref().is_none_or(|(document, _)| document.needs_only_core()),
-        };
-        if can_show {
-            let needs_document = link.opens.is_none();
-            self.follow(link);
-            if needs_document {
-                self.resume();
-            }
-        }
-    }
-
-    fn resume(&mut self) {
-        let resumed = if IS_WHOLE { self.library.borrow_mut().resume() } else { None };
-        let Some((saved, is_safe)) = resumed else {
-            return self.model.open(EXAMPLES[0].document(), Some(&EXAMPLES[0]));
-        };
-        self.open_saved(saved);
-        if let Some(view) = self.library.borrow().view().filter(|_| is_safe) {
-            self.model.show(&view);
-        }
-        if !is_safe {
-            self.engine.hold(&self.model);
-            self.notice = Some(Notice::DocumentHeld);
-        }
-    }
-
-    /// So that a reload comes back to it.
-    pub(super) fn keep_view(&self) {
-        self.library.borrow().keep_view(&sharing::View { panes: None, ..self.model.view() });
-    }
-
-    pub(super) fn snapshot(&self) -> Snapshot {
-        self.model.snapshot()
-    }
-
-    /// What is open is saved first, and this is saved only once it is edited.
-    pub(super) fn show(&mut self, Snapshot { document, view }: Snapshot) {
-        self.save();
-        let example = EXAMPLES.iter().find(|example| example.document() == document);
-        self.open(document, example, None);
-        self.model.show(&view);
-    }
-
-    fn open_saved(&mut self, saved: Saved) {
-        let example = saved.example.as_deref().and_then(examples::named);
-        self.open(saved.document, example, Some((saved.id, saved.saved_at)));
-    }
-
-    pub(super) fn open(
-        &mut self,
-        document: Document,
-        example: Option<&'static Example>,
-        stored: Option<Stored>,
-    ) {
-        let left = self.library.borrow_mut().switch_to(stored);
-        if IS_WHOLE
-            && document.is_regular() != self.model.document.is_regular()
-            && self.model.revision > 0
-        {
-            self.shelved = Some((self.model.document.clone(), self.model.example, left));
-        }
-        self.dialog = None;
-        self.model.open(document, example);
-    }
-
-    /// The document that was open stays under New, even if it was only a link.
-    fn open_new(&mut self, context: &Context<App>, document: Document) {
-        if self.model.example.is_none_or(|example| example.document() != self.model.document) {
-            self.save_soon(context);
-        }
-        self.save();
-        self.open(document, None, None);
-        self.model.layout.stage = None;
-        if self.widget.is_some() {
-            self.keep_widget_panes();
-        }
-        self.save_soon(context);
-    }
-
-    fn open_files(&mut self, context: &Context<App>, given: Vec<files::Given>, is_other: bool) {
-        let mut opening = files::Opening::new(given);
-        let is_embedded = self.model.layout.is_embedded;
-        let is_lesson = |file: &(&str, &str)| lecture::is_lesson_file(file.0) && !is_embedded;
-        if let Some(text) = opening.saved() {
-            match sharing::file::read(text).and_then(examples::checked) {
-                Ok(snapshot) => {
-                    self.show(snapshot);
-                    self.save_soon(context);
-                }
-                Err(fault) => opening.notes.insert(0, fault),
-            }
-        } else if let Some((_, text)) = opening.first().filter(is_lesson) {
-            self.open_lesson_file(text);
-        } else if let Some((_, text)) = opening.first().filter(|_| is_other) {
-            let span = (0..self.model.document.other.len()).into();
-            let fix = Fix { label: String::new(), span, text: text.to_owned() };
-            self.model.apply(Action::Board(BoardAction::Do(vec![Effect::Edit(Text::Other, fix)])));
-        } else if let Some(document) = opening.document(&self.model.document) {
-            self.open_new(context, document);
-        }
-        if !opening.notes.is_empty() {
-            self.notice = Some(Notice::Told(opening.notes.join(" ")));
-        }
-    }
-
-    /// Each workspace comes back as it was left, or else with its latest document.
-    fn switch_workspace(&mut self, context: &Context<App>) {
-        self.save();
-        let is_regular = !self.model.document.is_regular();
-        let latest = || {
-            self.library
-                .borrow()
-                .all()
-                .into_iter()
-                .find(|it| it.document.is_regular() == is_regular)
-        };
-        if let Some((document, example, stored)) = self.shelved.clone() {
-            self.open(document, example, stored);
-        } else if let Some(saved) = latest() {
-            self.open_saved(saved);
-        } else if let Some(example) = EXAMPLES.iter().find(|it| it.is_regular() == is_regular) {
-            self.open(example.document(), Some(example), None);
-        }
-        self.model.layout.filling = None;
-        // A reload must come back to this document too.
-        match (self.library.borrow().open_id().is_some(), self.model.example) {
-            (true, _) => return set_fragment(""),
-            (false, Some(example)) => return set_fragment(&format!("example={}", example.name)),
-            (false, None) => {}
-        }
-        self.save_soon(context);
-    }
-
     pub(super) fn mention(&mut self, context: &Context<App>, words: &'static str) {
         self.notice = Some(Notice::Brief(words));
         let scope = context.link().clone();
@@ -220,27 +73,6 @@ impl App {
             Effect::Copy(text) => files::copy(&text, self.on_command.clone()),
             Effect::Tell(words) => self.notice = Some(Notice::Told(words)),
             _ => {}
-        }
-    }
-
-    /// What is open is saved first, and what a link opens is saved only once it is edited.
-    pub(super) fn follow(&mut self, link: Link) {
-        self.notice = link.fault.map(Notice::Told);
-        self.save();
-        self.model.layout.set_views(link.views);
-        self.model.layout.offered = link.offered;
-        match link.stage.and_then(View::of) {
-            _ if link.opens.as_ref().is_some_and(|it| it.0.is_regular()) => {
-                self.model.layout.stage = link.stage
-            }
-            Some(view) => self.model.layout.switch(view.pane, Some(view.topic)),
-            None => {}
-        }
-        if let Some((document, example)) = link.opens {
-            self.open(document, example, None);
-            if let Some(view) = link.view.filter(|_| IS_WHOLE) {
-                self.model.show(&view);
-            }
         }
     }
 
@@ -316,38 +148,5 @@ impl App {
                 self.library.borrow_mut().keep(*saved);
             }
         }
-    }
-
-    pub(super) fn save(&mut self) {
-        if self.save_timer.take().is_none() || self.model.layout.is_embedded {
-            return;
-        }
-        let example = self.model.example.map(|example| example.name);
-        let is_stored = self.library.borrow_mut().save(&self.model.document, example);
-        // A reload must bring back the edited document, not the link that it came from.
-        if is_stored && !fragment().is_empty() && self.lecture.is_none() {
-            set_fragment("");
-        }
-        if is_stored {
-            self.notice.take_if(|notice| *notice == Notice::NotSaved);
-        } else if !self.is_saving_broken {
-            self.notice = Some(Notice::NotSaved);
-        }
-        self.is_saving_broken = !is_stored;
-    }
-}
-
-pub fn fragment() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
-
-pub(super) fn set_fragment(fragment: &str) {
-    let location = window().location();
-    let address = match fragment {
-        "" => location.pathname().unwrap_or_default() + &location.search().unwrap_or_default(),
-        _ => format!("#{fragment}"),
-    };
-    if let Ok(history) = window().history() {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
     }
 }

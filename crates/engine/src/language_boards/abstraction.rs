@@ -44,7 +44,7 @@ impl Abstraction {
             has_ast_shape: step >= Step::LiftOperators,
             parse: ParseTree::new(syntax, TreeOptions::default())
                 .with_epsilons(bench.reading.context_free().is_some()),
-            ast: AbstractTree { ast, syntax, title_chars: crate::tree::label::TITLE_CHARS },
+            ast: AbstractTree { ast, syntax },
         };
         let (target_of, node_of) =
             (|node| subject.target_of(node), |spot: &Spot| subject.node_of(spot));
@@ -119,11 +119,11 @@ impl Subject for Between<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let StepNode { shown, is_leaving } = self.tree[node];
         let label = match shown {
-            Shown::Parse(own) => self.parse.label(own),
-            Shown::Ast(own) => self.ast.label(own),
+            Shown::Parse(own) => self.parse.label(own, most_chars),
+            Shown::Ast(own) => self.ast.label(own, most_chars),
         };
         Label { mark: if is_leaving { Some(Mark::Skipped) } else { label.mark }, ..label }
     }

@@ -3,7 +3,7 @@
 use super::bench::Bench;
 use super::link::Link;
 use crate::board::{Sheet, in_words};
-use crate::tree::label::{Label, TITLE_CHARS, token_text};
+use crate::tree::label::{Label, token_text};
 use crate::tree::{self, Subject};
 use base::syntax::{SyntaxNode, Vocabulary};
 use base::words::counted;
@@ -173,7 +173,7 @@ impl Subject for Growing<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Grown { node: SyntaxNode { span, site, mark }, step } = self.tree[node];
         let symbol = &self.vocabulary[site];
         let (title, note, mark) = (symbol.name.clone(), Some((step + 1).to_string()), Some(mark));
@@ -181,7 +181,7 @@ impl Subject for Growing<'_> {
         match symbol.category().filter(|_| !span.is_empty()) {
             None => named,
             Some(category) => Label {
-                title: token_text(span.of(self.source), TITLE_CHARS),
+                title: token_text(span.of(self.source), most_chars),
                 kind: Some(symbol.name.clone()),
                 shape: Shape::Token(category),
                 ..named

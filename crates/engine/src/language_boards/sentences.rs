@@ -58,6 +58,11 @@ impl Sentences {
         let typed = reading.parses().filter(|it| it.is_sentence()).map(|it| &it.input.symbols);
         let chip = |(symbols, chip): &(Vec<Symbol>, Chip)| Chip {
             look: if typed == Some(symbols) { Look::Lit } else { chip.look },
+            text: if desk.is_exporting() {
+                chip.text.clone()
+            } else {
+                shortened(&chip.text, CHIP_CHARS)
+            },
             ..chip.clone()
         };
         board.rows = vec![vec![Block::Chips(sentences.iter().map(chip).collect())]];
@@ -74,7 +79,11 @@ fn find(grammar: &ContextFree, most: usize) -> Found {
     let entry = |terminals: Vec<TerminalId>| {
         let symbols = Vec::from_iter(terminals.into_iter().map(Symbol::Terminal));
         let names = Vec::from_iter(symbols.iter().map(|&it| grammar.grammar().name(it))).join(gap);
-        let text = if symbols.is_empty() { "ε".to_owned() } else { shortened(&names, CHIP_CHARS) };
+        let text = if symbols.is_empty() {
+            "ε".to_owned()
+        } else {
+            shortened(&names, limits::EXPORT_LABEL_CHARS)
+        };
         let reads_back = |text: &String| grammar.input(text).is_ok_and(|it| it.symbols == symbols);
         let compact = Some(names).filter(|names| gap.is_empty() && reads_back(names));
         let source = compact.or_else(|| grammar.text_of(&symbols));

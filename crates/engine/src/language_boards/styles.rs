@@ -6,7 +6,7 @@ use super::link::Link;
 use crate::board::code::listing;
 use crate::board::settings::{AST_STYLE, CLASSES_IN};
 use crate::board::{Outcome, button, in_words, set};
-use crate::tree::label::{Label, TITLE_CHARS, token_text};
+use crate::tree::label::{Label, token_text};
 use crate::tree::{AbstractTree, Subject};
 use base::words::{list, quoted};
 use base::{NodeId, Span, Tree};
@@ -58,11 +58,7 @@ impl Styles {
         let switch =
             Control::Tabs { label: "Style".to_owned(), current: current as u32, tabs: tabs.into() };
 
-        let objects = Objects {
-            plain: AbstractTree { ast, syntax, title_chars: TITLE_CHARS },
-            styled,
-            style,
-        };
+        let objects = Objects { plain: AbstractTree { ast, syntax }, styled, style };
         let (tree, selected) =
             bench.linked_tree(&objects, "Objects", link, Target::AstNode, |it| it.ast_node);
         let object = selected.map(|node| objects.styled.describe(node, style));
@@ -135,11 +131,11 @@ impl Subject for Objects<'_> {
     }
 
     /// A box has room for one field: the token, or else what stands in for it.
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Styled { class, field, data } = self.styled.describe(node, self.style);
         let telling = data.iter().find(|(name, _)| name == "token").or(data.first());
         let note =
-            telling.map(|(name, value)| format!("{name} = {}", token_text(value, TITLE_CHARS)));
-        Label { title: class, note, field, kind: None, ..self.plain.label(node) }
+            telling.map(|(name, value)| format!("{name} = {}", token_text(value, most_chars)));
+        Label { title: class, note, field, kind: None, ..self.plain.label(node, most_chars) }
     }
 }

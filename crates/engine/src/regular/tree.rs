@@ -1,7 +1,7 @@
 //! The expression's own tree.
 
 use super::scene::Scene;
-use crate::tree::label::{Label, TITLE_CHARS, shortened};
+use crate::tree::label::{Label, shortened};
 use crate::tree::{self, Subject};
 use automata::{Expr, ExprId, Regex, wording};
 use base::syntax::Category;
@@ -73,7 +73,7 @@ impl Subject for Expression<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let (sign, meaning) = wording::node(self.regex, self.tree[node]);
         let shape = match self.regex[self.tree[node]] {
             _ if !self.tree.is_leaf(node) => Shape::Rule,
@@ -81,7 +81,7 @@ impl Subject for Expression<'_> {
             _ => Shape::Token(Category::Punctuation),
         };
         Label {
-            title: shortened(&sign, TITLE_CHARS),
+            title: shortened(&sign, most_chars),
             kind: Some(meaning.to_owned()),
             shape,
             ..Label::default()

@@ -10,7 +10,6 @@ use render::tidy::Gaps;
 pub struct AbstractTree<'a> {
     pub ast: &'a Ast,
     pub syntax: Syntax<'a>,
-    pub title_chars: usize,
 }
 
 impl Subject for AbstractTree<'_> {
@@ -29,17 +28,17 @@ impl Subject for AbstractTree<'_> {
         self.syntax.parse.tight_span(self.tree()[node].anchor, self.syntax.vocabulary).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Description { kind, field, detail, type_name, value, .. } =
             self.ast.describe(node, self.syntax);
         let anchor = self.syntax.parse.tree[self.tree()[node].anchor];
         let value = value.filter(|value| Some(value) != detail.as_ref());
-        let detail = detail.map(|detail| label::token_text(&detail, self.title_chars));
+        let detail = detail.map(|detail| label::token_text(&detail, most_chars));
         let typed = match (type_name, value) {
             (Some(name), Some(value)) => Some(format!("{name} = {value}")),
             (name, value) => name.or(value),
         };
-        let typed = typed.map(|typed| label::shortened(&typed, 2 * self.title_chars));
+        let typed = typed.map(|typed| label::shortened(&typed, 2 * most_chars));
         let named = Label {
             field: field.map(|field| field.name.to_owned()),
             mark: Some(anchor.mark).filter(|&mark| mark == Mark::Inserted),

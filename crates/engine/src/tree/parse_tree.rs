@@ -12,7 +12,6 @@ pub struct ParseTree<'a> {
     root: NodeId,
     with_trivia: bool,
     has_epsilons: bool,
-    title_chars: usize,
 }
 
 impl<'a> ParseTree<'a> {
@@ -20,13 +19,7 @@ impl<'a> ParseTree<'a> {
         // Whitespace at either end of the source hangs from the true root.
         let root =
             if with_trivia { NodeId::ROOT } else { syntax.parse.shown_root(syntax.vocabulary) };
-        ParseTree {
-            syntax,
-            root,
-            with_trivia,
-            has_epsilons: false,
-            title_chars: label::title_chars(options),
-        }
+        ParseTree { syntax, root, with_trivia, has_epsilons: false }
     }
 
     /// As textbooks draw their empty rules.
@@ -66,7 +59,7 @@ impl Subject for ParseTree<'_> {
         self.has_epsilons && !is_bare && self.syntax.symbol(node).role == Role::Rule
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Syntax { source, parse, vocabulary } = self.syntax;
         let SyntaxNode { site, mark, .. } = self.tree()[node];
         let symbol = &vocabulary[site];
@@ -77,7 +70,7 @@ impl Subject for ParseTree<'_> {
                 Label { note: Some("ε".to_owned()), ..named }
             }
             Some(category) => Label {
-                title: label::token_text(parse.text(node, source, vocabulary), self.title_chars),
+                title: label::token_text(parse.text(node, source, vocabulary), most_chars),
                 // `<missing>` alone would not say what is missing.
                 note: (mark == Mark::Inserted && symbol.spelling.is_none())
                     .then(|| symbol.name.clone()),

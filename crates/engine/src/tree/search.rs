@@ -30,7 +30,7 @@ impl Search {
             windows.any(|window| window.eq_ignore_ascii_case(query.as_bytes()))
         };
         let is_match = |&node: &NodeId| {
-            let label = subject.label(node);
+            let label = subject.label(node, super::label::TITLE_CHARS);
             subject.is_shown(node)
                 && [Some(label.title), label.kind, label.note].iter().flatten().any(has_query)
         };

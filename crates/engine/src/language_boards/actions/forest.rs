@@ -1,7 +1,7 @@
 //! The values on the stack as trees, side by side: the AST so far.
 
 use super::{Scene, TOPIC};
-use crate::tree::label::{Label, TITLE_CHARS};
+use crate::tree::label::Label;
 use crate::tree::{self, AbstractTree, Subject};
 use base::{NodeId, Span, Tree, TreeBuilder, Visit, limits};
 use bison::{Slot, Value};
@@ -116,7 +116,7 @@ impl Drawn<'_> {
     fn own(&self, node: NodeId) -> Option<(&str, AbstractTree<'_>, NodeId)> {
         let (index, node) = self.forest.tree[node]?;
         let (name, ast) = &self.forest.values[index];
-        Some((name, AbstractTree { ast, syntax: self.syntax, title_chars: TITLE_CHARS }, node))
+        Some((name, AbstractTree { ast, syntax: self.syntax }, node))
     }
 }
 
@@ -144,8 +144,11 @@ impl Subject for Drawn<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Some((name, tree, node)) = self.own(node) else { return Label::default() };
-        Label { field: (node == NodeId::ROOT).then(|| name.to_owned()), ..tree.label(node) }
+        Label {
+            field: (node == NodeId::ROOT).then(|| name.to_owned()),
+            ..tree.label(node, most_chars)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A derivation's tree, as far as it has grown.
 
 use super::Scene;
-use crate::tree::label::{self, Label, TITLE_CHARS};
+use crate::tree::label::{self, Label};
 use crate::tree::{self, Subject};
 use base::{NodeId, Span, Tree};
 use protocol::{Block, Shape, Target, Topic, TreeBlock};
@@ -68,7 +68,7 @@ impl Subject for Scene<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let symbol = self.course.symbol(node, self.names.0);
         let name = self.names.of(symbol);
         let id = self.reading.context_free().map(|language| language.symbol_id(symbol));
@@ -76,8 +76,8 @@ impl Subject for Scene<'_> {
         let text =
             category.map(|_| self.span(node).of(&self.course.text)).filter(|text| *text != name);
         Label {
-            title: label::shortened(&name, 2 * TITLE_CHARS),
-            note: text.map(|text| label::token_text(text, TITLE_CHARS)),
+            title: label::shortened(&name, 2 * most_chars),
+            note: text.map(|text| label::token_text(text, most_chars)),
             shape: category.map_or(Shape::Rule, Shape::Token),
             ..Label::default()
         }

@@ -1,7 +1,7 @@
 //! The trees of a parser or of an example, side by side in one drawing.
 
 use super::page::Page;
-use crate::tree::label::{Label, TITLE_CHARS, shortened};
+use crate::tree::label::{Label, shortened};
 use crate::tree::{self, Scene, Subject};
 use analysis::{Analysis, Node};
 use base::syntax::Category;
@@ -104,14 +104,14 @@ impl Subject for Drawn<'_> {
         self.span(node).start
     }
 
-    fn label(&self, node: NodeId) -> Label {
+    fn label(&self, node: NodeId, most_chars: usize) -> Label {
         let Some(node) = self.forest.0[node].0 else { return Label::default() };
         let shape = match node.label {
             analysis::Label::Symbol(cfg::Symbol::Nonterminal(_)) => Shape::Rule,
             _ => Shape::Token(Category::Punctuation),
         };
         Label {
-            title: shortened(self.analysis.label_name(node.label), TITLE_CHARS),
+            title: shortened(self.analysis.label_name(node.label), most_chars),
             note: node.step.map(|step| (step + 1).to_string()),
             shape,
             ..Label::default()
