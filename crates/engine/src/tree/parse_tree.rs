@@ -15,7 +15,7 @@ pub struct ParseTree<'a> {
 }
 
 impl<'a> ParseTree<'a> {
-    pub fn new(syntax: Syntax<'a>, options @ TreeOptions { with_trivia, .. }: TreeOptions) -> Self {
+    pub fn new(syntax: Syntax<'a>, TreeOptions { with_trivia, .. }: TreeOptions) -> Self {
         // Whitespace at either end of the source hangs from the true root.
         let root =
             if with_trivia { NodeId::ROOT } else { syntax.parse.shown_root(syntax.vocabulary) };
