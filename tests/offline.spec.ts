@@ -102,7 +102,7 @@ test("after one visit everything works offline", async ({ host, tab }) => {
 
   const next = await tab();
   await expect(next.tokens).toHaveText(["y", ":=", "2"]);
-  await next.pick("Examples", /^Scanning/);
+  await next.open("lesson=scanning");
   await expect(next.page.getByRole("complementary")).toContainText("Scanning");
   await next.open("regex=(a|b)*abb&input=abb&stage=minimal");
   await expect(next.pane("Minimal DFA")).toBeVisible();

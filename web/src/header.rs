@@ -141,7 +141,9 @@ fn Recent(RecentProps { library, on_command }: &RecentProps) -> Html {
         };
         let is_open = library.open_id() == Some(&saved.id);
         let excerpt = excerpt(match &saved.document.definition {
+            _ if saved.document.is_exercise() => saved.document.setting(protocol::practice::PROMPT),
             Definition::Regular(text) => text,
+            Definition::Grammar(text) if saved.document.source.trim().is_empty() => text,
             _ => &saved.document.source,
         });
         html! {
@@ -182,7 +184,9 @@ fn excerpt(source: &str) -> String {
 
 fn details(saved: &Saved) -> String {
     let language = match &saved.document.definition {
+        _ if saved.document.is_exercise() => "exercise",
         Definition::BuiltIn(name) => name,
+        _ if !saved.document.lexer.is_empty() => "Bison and Flex",
         Definition::Grammar(_) => "own grammar",
         Definition::Regular(_) => "regex & automata",
     };

@@ -328,6 +328,13 @@ impl Layout {
         self.switched().filter(|view| self.shows(view.pane)).map(|view| view.topic).collect()
     }
 
+    pub fn is_covered(&self, pane: PaneId) -> bool {
+        // On a narrow screen Language is one of the stages.
+        let holds_language = self.is_narrow && pane == PaneId::Stage;
+        !pane.is_editor()
+            && (self.covered.has(pane) || holds_language && self.covered.has(PaneId::Language))
+    }
+
     pub fn offers(&self, topic: Topic) -> bool {
         self.offered.as_ref().is_none_or(|offered| offered.contains(&topic))
     }

@@ -77,7 +77,7 @@ fn values_are_worked_out_as_in_c_and_never_guessed() {
           = hint: wherever it is in an input, it is a syntax error
         warning: the value here depends on C that is not carried out
          --> input:1:5
-          = hint: each such value is marked with `?`
+          = hint: each such value is marked with `?`; look at its rule in the lexer, and at any warning there
         $ ast g.y --lexer l.l --format sexpr on "(1 + 2": 1
         3
         warning: this rule returns `;`, but no rule of the grammar uses it

@@ -137,3 +137,38 @@ fn the_stack_after_each_step_holds_the_trees_so_far() {
         ]
     );
 }
+
+fn printed(grammar: &str, lexer: &str, input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.y"), grammar).unwrap();
+    std::fs::write(folder.path().join("l.l"), lexer).unwrap();
+    let args = ["ast", "g.y", "--lexer", "l.l", "--format", "sexpr", "--input", input];
+    support::run(&folder, env!("CARGO_BIN_EXE_parsescope"), &args, b"").1
+}
+
+#[test]
+fn a_token_handed_on_as_a_node_is_garbage() {
+    let lexer =
+        "%%\nprint return PRINT;\n[0-9]+ { yylval.i = atoi(yytext); return NUM; }\n\" \" ;\n";
+    let ast = |tag: &str, rule: &str, input: &str| {
+        let grammar = format!(
+            "%union {{ int i, j; Node *n; }}\n%token <i> NUM\n%token PRINT\n%type <{tag}> x\n%%
+            top : x {{ root = $1; }} ; x : {rule} ;"
+        );
+        let printed = printed(&grammar, lexer, input);
+        (printed.lines().next().unwrap().to_owned(), printed.contains("garbage from the token"))
+    };
+    assert_eq!(ast("n", "PRINT NUM { create_print($2); }", "print 1"), ("print?".into(), true));
+    assert_eq!(ast("n", "NUM", "1"), ("1?".into(), true));
+    assert_eq!(ast("i", "NUM", "1"), ("1".into(), false));
+    assert_eq!(ast("j", "NUM", "1"), ("1".into(), false));
+}
+
+#[test]
+fn a_keyword_read_as_a_name_is_blamed_on_the_lexer() {
+    let grammar = "%token ID IF WHILE\n%%\ns : IF ID | WHILE ID | ID '=' ;";
+    let lexer = "%%\nif return IF;\n[a-z]+ return ID;\nwhile return WHILE;\n\" \" ;\n";
+    let blame = "`while` was read by the lexer's rule `[a-z]+`, which comes first";
+    assert!(printed(grammar, lexer, "while x").contains(blame));
+    assert!(!printed(grammar, lexer, "whale x").contains("was read by"));
+}

@@ -161,7 +161,9 @@ mod tests {
                 "{source}: {:?}",
                 parse.diagnostics
             );
-            assert_eq!(language.ast(&source, &parse, &Variables::new()).diagnostics, []);
+            // A mistaken action may leave a value in doubt.
+            let doubts = language.ast(&source, &parse, &Variables::new()).diagnostics;
+            assert!(doubts.is_empty() || example.warnings > 0, "{}: {doubts:?}", example.name);
             assert_eq!(example.selection().unwrap_or_default().of(&source), example.select);
             assert_eq!(EXAMPLES.iter().filter(|it| it.name == example.name).count(), 1);
         }

@@ -153,7 +153,7 @@ fn with_pair(grammar: Option<&str>, lexer: Option<&str>, open: &Document) -> Doc
     let mut document = match bison_text(open) {
         Some(_) => Document { start: None, ..open.clone() },
         None if open.is_regular() => Document::default(),
-        None => Document { source: open.source.clone(), ..Document::default() },
+        None => Document { source: own_source(open), ..Document::default() },
     };
     // Its name says what it is meant as, so it gets Bison's messages whatever it holds.
     document.settings.retain(|setting| setting.0 != "notation");
@@ -164,6 +164,12 @@ fn with_pair(grammar: Option<&str>, lexer: Option<&str>, open: &Document) -> Doc
         lexer: lexer.to_owned(),
         ..document
     }
+}
+
+/// An example's source would only make a person's own parser seem broken.
+fn own_source(open: &Document) -> String {
+    let is_examples = gallery::EXAMPLES.iter().any(|it| it.document().source == open.source);
+    if is_examples { String::new() } else { open.source.clone() }
 }
 
 /// Whether the two name the same tokens, by the words in capitals that are declared and returned.

@@ -26,7 +26,7 @@ pub fn covered_pane(
             <div class="pane-head"><h2>{title}</h2></div>
             <div class="cover">
                 <p>{"Guess first."}</p>
-                {reveal(format!("Reveal {title}"), Panes::of([id]), dispatch)}
+                {reveal(format!("Reveal {title}"), Panes::of([id]).with(PaneId::Language, id == PaneId::Language || frame.layout.is_narrow), dispatch)}
             </div>
         </section>
     }

@@ -55,6 +55,10 @@ pub fn GrammarPane(props: &GrammarProps) -> Html {
     };
     let subtitle = match &props.built_in {
         Some(name) => format!("{name}, in {notation}"),
+        // With two editors in the pane, most of them are out of sight.
+        None if IS_WHOLE && view.messages.warnings > 1 => {
+            format!("{notation} · {}", counted(view.messages.warnings as usize, "warning"))
+        }
         None => notation.to_owned(),
     };
     let twin = if textbook.is_some() { "As pest" } else { "As BNF" };

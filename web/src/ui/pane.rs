@@ -79,7 +79,7 @@ pub fn Pane(props: &PaneProps) -> Html {
     let is_filling = IS_WHOLE && frame.layout.filling == Some(id);
     let is_outdated = frame.is_outdated && !id.is_editor();
     let title = props.title.clone().unwrap_or(id.title().into());
-    if IS_WHOLE && frame.layout.covered.has(id) && !id.is_editor() {
+    if IS_WHOLE && frame.layout.is_covered(id) {
         return lecture::covered_pane(id, &title, props.is_hidden, &frame, &dispatch);
     }
     let hides_verdict = IS_WHOLE && id.has_verdict() && !frame.layout.covered.is_empty();

@@ -3,10 +3,10 @@
 use super::flow::Flow;
 use super::machine::{Done, Machine};
 use super::values::{Value, ValueId, Valued, Values};
-use super::{Steering, arithmetic};
+use super::{CType, Steering, arithmetic};
 use crate::{GrammarFile, Sites};
 use base::syntax::{Category, Mark, Parse, Role};
-use base::words::quoted;
+use base::words::{quoted, visible};
 use base::{Diagnostic, NodeId, Span, Tree, TreeBuilder, Visit, limits};
 use cfg::{NonterminalId, RuleId, Symbol};
 
@@ -204,6 +204,20 @@ impl Evaluation {
     }
 }
 
+impl GrammarFile {
+    /// Whether the default `$$ = $1` gives this rule a token's value that was not meant for it.
+    fn hands_on_garbage(&self, rule: RuleId) -> bool {
+        let own = &self.grammar[rule];
+        let Some(&first @ Symbol::Terminal(_)) = own.right.first() else { return false };
+        let (left, token) = (self.declared(Symbol::Nonterminal(own.left)), self.declared(first));
+        let is_same_type = left.value_type == token.value_type && left.value_type != CType::Other;
+        match &left.tag {
+            Some(_) => left.tag != token.tag && !is_same_type,
+            None => self.action(rule).is_some_and(|it| it.code.discarded.is_some()),
+        }
+    }
+}
+
 impl Walk<'_> {
     fn push(&mut self, slot: Slot, below: Option<u32>, tells: bool) -> u32 {
         self.done.entries.push((slot, below));
@@ -290,8 +304,18 @@ impl Walk<'_> {
         if !is_set && is_used && length > 0 {
             // With C++ variants, `$$` starts out empty. In a union, it has the bits of `$1`.
             result = result.filter(|_| !(file.is_variant && action.is_some()));
-            if values[default].of_type.clashes(result_type) {
+            let is_garbage = file.hands_on_garbage(rule);
+            if is_garbage || values[default].of_type.clashes(result_type) {
                 result = result.map(|it| values.copy(it, |it| it.is_certain = false));
+            }
+            if is_garbage && self.done.diagnostics.len() < limits::WARNINGS {
+                let message = format!(
+                    "here `{}` does not set `$$`, so in C its value is garbage from the token `$1`",
+                    visible(&file.grammar.spell_rule(rule))
+                );
+                self.done
+                    .diagnostics
+                    .push(Diagnostic::warning(self.parse.tree[node].span, message));
             }
         }
         if let Some(action) = action {

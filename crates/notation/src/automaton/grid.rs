@@ -155,7 +155,12 @@ fn by_counting<'a>(rows: &[Cells<'a>]) -> Result<Vec<GridRow<'a>>, Diagnostic> {
                 counted(count, "cell"),
                 counted(width, "column")
             );
-            return Err(if count > width {
+            let opening = String::from_iter(rows[0].line.trim().iter().take(6).map(|it| it.raw));
+            return Err(if opening.eq_ignore_ascii_case("start ") {
+                Diagnostic::error(span, message).with_hint(
+                    "to list transitions, write `start: q0`, `final: q1` and lines such as `q0 -a-> q1`",
+                )
+            } else if count > width {
                 Diagnostic::error(row.get(width + 1).span().join(row.get(count).span()), message)
                     .with_hint("several states in one cell make a set, as in `{q0,q1}`")
             } else {

@@ -57,3 +57,10 @@ fn a_foreign_file_is_read_as_its_name_says() {
     assert_eq!(document.setting("notation"), "bison");
     assert_eq!(opening(&FILES[..1]).document(&document).unwrap().settings, []);
 }
+
+#[test]
+fn a_pair_keeps_a_source_that_was_typed_and_not_that_of_an_example() {
+    let source = |open: &Document| opening(&FILES[..2]).document(open).unwrap().source;
+    assert_eq!(source(&example("arithmetic")), "");
+    assert_eq!(source(&Document { source: "mine".into(), ..example("arithmetic") }), "mine");
+}

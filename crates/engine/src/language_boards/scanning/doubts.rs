@@ -7,7 +7,8 @@ use languages::Attribute;
 use protocol::Reply;
 
 const TOKENS: &str = "Not certain: the lexer's C code decides some tokens";
-const VALUES: &str = "Not certain: a node marked `?` depends on C that is not carried out";
+const VALUES: &str =
+    "Not certain: a node marked `?` is undefined, or depends on C that is not carried out";
 
 /// What goes over each tree of a reading. A fold may hide the nodes that are marked.
 pub struct Doubts {

@@ -102,9 +102,14 @@ impl Actions {
                 syntax.span(it.anchor),
                 "the value here depends on C that is not carried out",
             )
-            .with_hint("each such value is marked with `?`")
+            .with_hint(match syntax.symbol(it.anchor).category() {
+                Some(_) => "each such value is marked with `?`; look at its rule in the lexer, and at any warning there",
+                None => "each such value is marked with `?`",
+            })
         }));
-        Ok(Ast::new(tree, Box::new(labels), syntax, diagnostics, Vec::new()))
+        // What is dropped is up to the actions, and is not a matter of kinds of token.
+        let ast = Ast::new(tree, Box::new(labels), syntax, diagnostics, Vec::new());
+        Ok(Ast { dropped: String::new(), ..ast })
     }
 
     /// The tree of any value, such as one on the stack at some step.

@@ -78,3 +78,31 @@ pub fn never_used(file: &GrammarFile, Kinds { lexer, .. }: &Kinds) -> Vec<Diagno
     };
     lexer.returned().into_iter().filter_map(warning).take(limits::WARNINGS).collect()
 }
+
+/// How far before a syntax error its cause is sought, in lexemes.
+const LOOK_BACK: usize = 20;
+
+/// A keyword whose rule comes after that of names is read as a name. The program is then right,
+/// and a repair of it would mislead.
+pub fn blame_hidden_keyword(error: &mut Diagnostic, lexer: &flex::Lexer, source: &str) {
+    let lexemes = lexer.scan(source).lexemes;
+    let before = lexemes.partition_point(|it| it.span.start <= error.span.start);
+    let hint = lexemes[..before].iter().rev().take(LOOK_BACK).find_map(|lexeme| {
+        let (taker, text) = (lexeme.rule?, lexeme.span.of(source));
+        let is_hidden = |rule: &&flex::Rule| {
+            rule.spelling.as_deref() == Some(text)
+                && rule.conditions.contains(&usize::from(lexeme.condition))
+                && rule.tokens().any(|token| lexer[taker].tokens().all(|it| it != token))
+        };
+        let hidden = lexer.rules[taker.0 as usize + 1..].iter().find(is_hidden)?;
+        Some(format!(
+            "{} was read by the lexer's rule {}, which comes first: move the rule {} above it",
+            quoted(text),
+            quoted(&lexer[taker].text),
+            quoted(&hidden.text)
+        ))
+    });
+    if hint.is_some() {
+        (error.hint, error.fix) = (hint, None);
+    }
+}

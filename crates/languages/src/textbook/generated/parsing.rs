@@ -117,13 +117,16 @@ impl<'a> Program<'a> {
             Diagnostic::limit(Span::at(0), "the tree of this input is past the limit on its size")
                 .with_hint("if the input is short, a conflict makes Bison's parser reduce for ever without reading")
         })?;
-        let (tree, errors) = match run.is_complete {
+        let (tree, mut errors) = match run.is_complete {
             true => (
                 run.lossless(&self.generated.file, &tokens, &self.sites()),
                 self.recovered(source, &tokens, &run),
             ),
             false => self.repaired(source, &tokens).map_err(|_| past_limit("parsing"))?,
         };
+        if let Some((error, lexer)) = errors.first_mut().zip(self.generated.lexer()) {
+            super::agreement::blame_hidden_keyword(error, lexer, source);
+        }
         let unknown = self.language.symbols.unknown;
         let is_repaired = !errors.is_empty()
             || (!diagnostics.is_empty() && tokens.iter().any(|it| it.symbol == unknown));
