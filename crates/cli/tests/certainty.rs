@@ -172,3 +172,11 @@ fn a_keyword_read_as_a_name_is_blamed_on_the_lexer() {
     assert!(printed(grammar, lexer, "while x").contains(blame));
     assert!(!printed(grammar, lexer, "whale x").contains("was read by"));
 }
+
+#[test]
+fn a_token_that_a_repair_joins_from_two_pieces_is_in_doubt() {
+    let grammar = "%token NUM\n%%\ntop : NUM { root = $1; } ;";
+    let lexer = "%%\n[0-9]+ { yylval = atoi(yytext); return NUM; }\n[ *] return OTHER;\n";
+    let printed = printed(grammar, lexer, "2*4");
+    assert_eq!(printed.lines().next(), Some("2?"), "{printed}");
+}

@@ -111,7 +111,7 @@ fn Embed(EmbedProps { snapshot, choices, first }: &EmbedProps) -> Html {
                         if *is_element {
                             {"It sizes itself. The page must allow scripts."}
                         } else {
-                            {"It works in Canvas and Moodle too."}
+                            {"In Canvas or Moodle, paste it into the HTML editor."}
                         }
                     </p>
                 </fieldset>

@@ -113,6 +113,12 @@ impl Evaluation {
             match visit {
                 Visit::Enter(node) if node == NodeId::ROOT || is_part(&node) => {
                     let symbol = match (open.last_mut(), place(node)) {
+                        // A repair that skips the text between two pieces can make one token of them.
+                        (Some((.., count)), Some((_, position))) if position < *count => {
+                            let top = walk.top.map(|it| walk.done.entries[it as usize].0.value);
+                            top.into_iter().for_each(|it| walk.done.values.doubt(it));
+                            continue;
+                        }
                         (Some((parent, rule, count)), Some((_, position))) => {
                             walk.mid_rule_actions(*parent, *rule, *count..position);
                             *count = position + 1;
