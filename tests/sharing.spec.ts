@@ -81,7 +81,7 @@ test("a stage and its step travel in a link", async ({ playground }) => {
   const stage = playground.pane("Minimal DFA");
   await stage.getByRole("button", { name: "Step back" }).click();
   await stage.getByRole("button", { name: "Step back" }).click();
-  await expect(stage.locator(".sentence")).toContainText(/split/i);
+  await expect(stage.locator(".sentence")).toContainText("Round 2:");
   const before = await stage.innerText();
   await playground.open(await share(playground));
   await expect(stage).toHaveText(before, { useInnerText: true });
