@@ -7,7 +7,9 @@ type Rule = [left: string, right: string[]];
 const RULES = 250;
 
 export function largePair(): Record<string, string> {
-  const lines = readFileSync("tests/peers/modula.txt", "utf8").trim().split("\n");
+  const lines = readFileSync(new URL("modula.txt", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
   const rules = lines.flatMap((line) => {
     const [left = "", right = ""] = line.split(":");
     return right.split("|").map((it): Rule => [left, it.split(" ").filter(Boolean)]);
