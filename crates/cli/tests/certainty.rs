@@ -7,6 +7,14 @@ use expect_test::expect;
 const LEXER: &str = "%%\n[0-9]+ { yylval.i = atoi(yytext); return NUM; }
 [a-z]+ { yylval.s = strdup(yytext); return ID; }\n\" \" ;\n";
 
+fn printed(grammar: &str, lexer: &str, input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.y"), grammar).unwrap();
+    std::fs::write(folder.path().join("l.l"), lexer).unwrap();
+    let args = ["ast", "g.y", "--lexer", "l.l", "--format", "sexpr", "--input", input];
+    support::run(&folder, env!("CARGO_BIN_EXE_parsescope"), &args, b"").1
+}
+
 /// The AST where `action` has a node in `$1`, a text in `$2`, and the numbers 7 and 2.
 fn line(&(prologue, tag, action): &(&str, &str, &str)) -> String {
     let grammar = format!(
@@ -15,11 +23,7 @@ fn line(&(prologue, tag, action): &(&str, &str, &str)) -> String {
         top : x {{ root = $1; }} ; leaf : {{ $$ = create_leaf(); }} ;
         x : leaf ID NUM NUM {{ {action} }} ;"
     );
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("g.y"), grammar).unwrap();
-    std::fs::write(folder.path().join("l.l"), LEXER).unwrap();
-    let args = ["ast", "g.y", "--lexer", "l.l", "--format", "sexpr", "--input", "ab 7 2"];
-    let (_, printed) = support::run(&folder, env!("CARGO_BIN_EXE_parsescope"), &args, b"");
+    let printed = printed(&grammar, LEXER, "ab 7 2");
     format!("{action}  =>  {}\n", printed.lines().next().unwrap())
 }
 
@@ -136,14 +140,6 @@ fn the_stack_after_each_step_holds_the_trees_so_far() {
             "(s (a A) (b (c B))): 6 nodes for A B"
         ]
     );
-}
-
-fn printed(grammar: &str, lexer: &str, input: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("g.y"), grammar).unwrap();
-    std::fs::write(folder.path().join("l.l"), lexer).unwrap();
-    let args = ["ast", "g.y", "--lexer", "l.l", "--format", "sexpr", "--input", input];
-    support::run(&folder, env!("CARGO_BIN_EXE_parsescope"), &args, b"").1
 }
 
 #[test]
