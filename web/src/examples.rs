@@ -10,6 +10,11 @@ pub fn named(name: &str) -> Option<&'static Example> {
     EXAMPLES.iter().find(|example| example.name == name)
 }
 
+/// The example that is just this document.
+pub fn matching(document: &protocol::Document) -> Option<&'static Example> {
+    EXAMPLES.iter().find(|example| example.document() == *document)
+}
+
 pub fn grammar_text(definition: &Definition) -> &str {
     match definition {
         Definition::Grammar(text) => text,

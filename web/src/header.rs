@@ -73,14 +73,12 @@ pub fn Header(
         let chooser = chooser.clone();
         move |_| chooser.cast::<HtmlInputElement>().iter().for_each(|it| it.click())
     };
-    let share = match IS_WHOLE {
-        true => on_command.reform(|_| Command::OpenDialog(dialogs::Kind::Share)),
+    let send = |command: Command| match IS_WHOLE {
+        true => on_command.reform(move |_| command.clone()),
         false => press_later(on_command),
     };
-    let present = match IS_WHOLE {
-        true => on_command.reform(|_| Command::Present),
-        false => share.clone(),
-    };
+    let (share, present) =
+        (send(Command::OpenDialog(dialogs::Kind::Share)), send(Command::Present));
     html! {
         <header class="top">
             <h1>{"Parsescope"}</h1>

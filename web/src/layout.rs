@@ -212,6 +212,10 @@ impl View {
         OTHER_VIEWS.iter().find(|view| view.topic == topic)
     }
 
+    pub fn named(name: &str) -> Option<&'static View> {
+        OTHER_VIEWS.iter().find(|view| view.name == name)
+    }
+
     pub fn applies(&self, is_textbook: bool, is_bison: bool) -> bool {
         self.for_textbook.is_none_or(|wanted| wanted == is_textbook)
             && (is_bison || self.topic != Topic::Actions)

@@ -68,7 +68,7 @@ impl Link {
         let opens = match shared.filter(|_| IS_WHOLE) {
             Some(packed) => sharing::link::read(packed).and_then(examples::checked).map(|it| {
                 view = Some(Box::new(fields.applied_to(it.view)));
-                let example = EXAMPLES.iter().find(|example| example.document() == it.document);
+                let example = examples::matching(&it.document);
                 Some((it.document, example))
             }),
             None => opens(&fields),
@@ -104,10 +104,10 @@ impl Link {
     fn choose_views(&mut self, fields: &Fields, own_stage: Option<&str>) -> Result<(), String> {
         self.views = views(fields)?;
         let mut names = listed(fields.get("views").unwrap_or_default());
-        let other = names.find(|name| IS_WHOLE && other_view(name).is_some());
+        let other = names.find(|name| IS_WHOLE && View::named(name).is_some());
         let Some(name) = fields.get("stage").or(other).or(own_stage) else { return Ok(()) };
         let known = || Vec::from_iter(OTHER_VIEWS.iter().map(|view| view.name));
-        self.stage = Some(other_view(name).ok_or_else(|| no_such_view(name, &known()))?.topic);
+        self.stage = Some(View::named(name).ok_or_else(|| no_such_view(name, &known()))?.topic);
         Ok(())
     }
 
@@ -247,14 +247,10 @@ fn views(fields: &Fields) -> Result<Vec<PaneId>, String> {
     let Some(names) = fields.get("views") else { return Ok(PaneId::VIEWS.to_vec()) };
     let view = |name| {
         let found = PaneId::VIEWS.into_iter().find(|view| view.name() == name);
-        let found = found.or_else(|| Some(other_view(name).filter(|_| IS_WHOLE)?.pane));
+        let found = found.or_else(|| Some(View::named(name).filter(|_| IS_WHOLE)?.pane));
         found.ok_or_else(|| no_such_view(name, &PaneId::VIEWS.map(PaneId::name)))
     };
     listed(names).filter(|&name| name != PaneId::Source.name()).map(view).collect()
-}
-
-fn other_view(name: &str) -> Option<&'static View> {
-    OTHER_VIEWS.iter().find(|view| view.name == name)
 }
 
 pub fn name_of(topic: Topic) -> Option<&'static str> {

@@ -124,7 +124,7 @@ impl App {
             Command::SaveFile => {
                 let stem = self.model.example.map_or("document", |example| example.name);
                 let name = format!("{stem}.{}", sharing::file::EXTENSION);
-                files::download(&name, &sharing::file::write(&self.snapshot()));
+                files::download(&name, &sharing::file::write(&self.model.snapshot()));
             }
             Command::ShowTwin => {
                 self.edit(context, |app| app.model.apply(Action::ShowTwin));

@@ -57,14 +57,10 @@ impl App {
         self.library.borrow().keep_view(&sharing::View { panes: None, ..self.model.view() });
     }
 
-    pub(super) fn snapshot(&self) -> Snapshot {
-        self.model.snapshot()
-    }
-
     /// What is open is saved first, and this is saved only once it is edited.
     pub(super) fn show(&mut self, Snapshot { document, view }: Snapshot) {
         self.save();
-        let example = EXAMPLES.iter().find(|example| example.document() == document);
+        let example = examples::matching(&document);
         self.open(document, example, None);
         self.model.show(&view);
     }

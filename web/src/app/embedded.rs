@@ -29,7 +29,7 @@ impl App {
     /// The host page may change just the theme, say. The visitor's edits then stay.
     pub(super) fn follow_as_widget(&mut self, context: &Context<App>, fragment: &str) {
         let original = |app: &App| app.widget.as_ref().map(|widget| widget.original.clone());
-        let (before, edited) = (original(self), self.snapshot());
+        let (before, edited) = (original(self), self.model.snapshot());
         self.follow(Link::parse(fragment));
         self.become_widget(context, fragment);
         if original(self) == before {
@@ -39,7 +39,7 @@ impl App {
 
     /// What is on screen becomes what Reset goes back to.
     fn start_widget_here(&mut self, has_panes: bool) {
-        let mut original = self.snapshot();
+        let mut original = self.model.snapshot();
         if !has_panes {
             original.view.panes = Some(vec![first_view(&self.model).to_owned()]);
             original.view.filling = None;
@@ -85,9 +85,9 @@ impl App {
             Event::OpenFullPage => self.open_full_page(),
             Event::Resized => {}
             Event::Heard(json) => {
-                let (id, request) = Request::read(&json, &self.snapshot());
+                let (id, request) = Request::read(&json, &self.model.snapshot());
                 let outcome = request.and_then(|request| self.grant(request));
-                Host::answer(id, outcome.map(|()| self.snapshot()));
+                Host::answer(id, outcome.map(|()| self.model.snapshot()));
             }
         }
     }
@@ -117,7 +117,7 @@ impl App {
     }
 
     fn open_full_page(&mut self) {
-        let Snapshot { document, view } = self.snapshot();
+        let Snapshot { document, view } = self.model.snapshot();
         let snapshot = Snapshot { document, view: View { panes: None, filling: None, ..view } };
         let Some(address) = sharing::link::write(&snapshot).map(link::address) else {
             let name = format!("document.{}", sharing::file::EXTENSION);

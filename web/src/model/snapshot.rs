@@ -1,7 +1,7 @@
 //! What is on screen, by the names that links and files keep.
 
 use super::{BoardAction, Model};
-use crate::layout::{self, OTHER_VIEWS, PaneId};
+use crate::layout::{self, PaneId};
 use crate::link;
 use base::Span;
 use protocol::{Request, Target, Topic};
@@ -86,8 +86,9 @@ impl Model {
         let (stages, offered) = (topics(&view.stages), view.panes.as_deref().map(topics));
         let (is_regular, layout) = (self.document.is_regular(), &mut self.layout);
         let is_listed = |pane: &PaneId| {
-            let is_in_it = |name| OTHER_VIEWS.iter().any(|it| it.name == name && it.pane == *pane);
-            let is_it = |name: &String| name == pane.name() || is_in_it(name.clone());
+            let is_in_it =
+                |name: &str| layout::View::named(name).is_some_and(|it| it.pane == *pane);
+            let is_it = |name: &String| name == pane.name() || is_in_it(name);
             is_regular || view.panes.as_ref().is_none_or(|names| names.iter().any(is_it))
         };
         layout.set_views(PaneId::VIEWS.into_iter().filter(is_listed).collect());
@@ -142,7 +143,7 @@ impl Model {
         match self.document.is_regular() {
             true if name == RUN => Some(Topic::Run),
             true => link::topic(name).ok(),
-            false => OTHER_VIEWS.iter().find(|view| view.name == name).map(|view| view.topic),
+            false => layout::View::named(name).map(|view| view.topic),
         }
     }
 }
